@@ -1,0 +1,49 @@
+import type { JsonObject, ToolDefinition } from './messages.ts';
+
+/** What a call gave, as the model will read it. */
+export interface ToolResult {
+  content: string;
+  isError?: boolean | undefined;
+}
+
+/** How far a running call has come. */
+export interface ToolProgress {
+  progress: number;
+  total?: number | undefined;
+  message?: string | undefined;
+}
+
+/** What a tool is handed beside its arguments. */
+export interface ToolContext {
+  callId: string;
+  /** Aborts when the run is cancelled. */
+  signal: AbortSignal;
+  progress(update: ToolProgress): void;
+}
+
+/** What a tool says of its own effects. */
+export interface ToolAnnotations {
+  readOnly: boolean;
+  destructive: boolean;
+  idempotent: boolean;
+  openWorld: boolean;
+}
+
+/** A tool that the gate can run. */
+export interface Tool extends ToolDefinition {
+  /** For a tool from a server: the server's key in the configuration, and the server's own name for the tool. */
+  origin?: { server: string; name: string } | undefined;
+  /** Present only where they can be believed: in the user's own code, or from a server marked as trusted. */
+  annotations?: ToolAnnotations | undefined;
+  /** Whether a person is asked when no rule decides. The default is false. */
+  needsApproval?: boolean | undefined;
+  /** A check beyond `parameters`. Resolves to what is wrong with the arguments, if anything. */
+  validate?(args: JsonObject): Promise<string | undefined>;
+  /** What it throws becomes an error result for the model. */
+  execute(args: JsonObject, context: ToolContext): Promise<ToolResult>;
+}
+
+/** A supply of tools, which may change. It is asked before each step, and should keep its order stable. */
+export interface ToolSource {
+  list(): Promise<readonly Tool[]>;
+}

@@ -1,0 +1,40 @@
+import type { RunOperator } from '../agent/events.ts';
+import type { ChatOperator } from '../chat/events.ts';
+import type { ConstraintCompiler } from '../contracts/constraints.ts';
+import type { Engine } from '../contracts/engine.ts';
+import type { ChatTemplate, GenerationDefaults, ModelFiles, Tokenizer } from '../contracts/model.ts';
+import type { Parser, ReasoningParser } from '../contracts/parser.ts';
+import type { ToolSource } from '../contracts/tools.ts';
+import type { ToolHooks } from '../tools/hooks.ts';
+import type { Service } from './plugin.ts';
+
+/** The model's files. */
+export const MODEL_FILES: Service<ModelFiles> = { name: 'model-files', providedBy: 'checkpoint()' };
+/** The model's tokenizer. */
+export const TOKENIZER: Service<Tokenizer> = { name: 'tokenizer', providedBy: 'checkpoint()' };
+/** The model's chat template. */
+export const CHAT_TEMPLATE: Service<ChatTemplate> = { name: 'chat-template', providedBy: 'checkpoint()' };
+/** The model's stop tokens and sampling defaults. */
+export const GENERATION_DEFAULTS: Service<GenerationDefaults> = {
+  name: 'generation-defaults',
+  providedBy: 'checkpoint()',
+};
+/** What runs the model. */
+export const ENGINE: Service<Engine> = { name: 'engine', providedBy: 'onnxEngine() or remoteEngine()' };
+/** What enforces grammars. Optional: without it nothing is constrained. */
+export const CONSTRAINT_COMPILER: Service<ConstraintCompiler> = {
+  name: 'constraint-compiler',
+  providedBy: 'constraints()',
+};
+/** A tool call parser. Any number may be provided, and the runtime picks one. */
+export const PARSER: Service<Parser> = { name: 'parser' };
+/** A reasoning parser. Any number may be provided, and the runtime picks one. */
+export const REASONING_PARSER: Service<ReasoningParser> = { name: 'reasoning-parser' };
+/** Tools for runs. Any number may be provided. */
+export const TOOL_SOURCE: Service<ToolSource> = { name: 'tool-source' };
+/** Hooks around the gate. Any number may be provided. */
+export const TOOL_HOOKS: Service<ToolHooks> = { name: 'tool-hooks' };
+/** An RxJS operator on every reply's events. Any number may be provided. */
+export const CHAT_OPERATOR: Service<ChatOperator> = { name: 'chat-operator' };
+/** An RxJS operator on every run's events. Any number may be provided. */
+export const RUN_OPERATOR: Service<RunOperator> = { name: 'run-operator' };

@@ -1,0 +1,61 @@
+import type { JsonObject } from '../contracts/messages.ts';
+import type { Tool, ToolAnnotations } from '../contracts/tools.ts';
+
+/** A valid call, as rules, hooks and people see it. */
+export interface ApprovalRequest {
+  /** The call's id. */
+  id: string;
+  /** The name that the model called. */
+  name: string;
+  arguments: JsonObject;
+  description?: string | undefined;
+  origin?: Tool['origin'];
+  annotations?: ToolAnnotations | undefined;
+  runId?: string | undefined;
+}
+
+/** A person's answer. */
+export type Decision =
+  /** With the scope `run`, later calls to this tool in this run are not asked about, while its definition stands. */
+  | { type: 'approve'; scope?: 'once' | 'run' | undefined }
+  | { type: 'deny'; reason?: string | undefined }
+  /** Runs the call with these arguments, if they are valid. The model is told of the edit. */
+  | { type: 'edit'; arguments: JsonObject }
+  /** Leaves the call waiting, and ends the run with a state that can be resumed. */
+  | { type: 'pause' };
+
+/** Asks a person. The signal aborts when the question is withdrawn. Throwing denies the call. */
+export type Approver = (request: ApprovalRequest, signal: AbortSignal) => Decision | Promise<Decision>;
+
+/** Decides calls without a person. The first rule whose conditions all hold wins. */
+export interface ApprovalRule {
+  action: 'allow' | 'deny' | 'ask';
+  /** A server's key in the configuration. `*` and `?` are wildcards. */
+  server?: string | undefined;
+  /** The name that the model sees, or the server's own name for the tool. `*` and `?` are wildcards. */
+  tool?: string | undefined;
+  /** Never holds for a server that is not trusted. */
+  annotations?: Partial<ToolAnnotations> | undefined;
+  /** Throwing denies the call. */
+  when?: ((args: JsonObject, request: ApprovalRequest) => boolean | Promise<boolean>) | undefined;
+  /** What the model is told on a denial. */
+  reason?: string | undefined;
+}
+
+/** Who may allow a call. */
+export interface ApprovalOptions {
+  rules?: readonly ApprovalRule[] | undefined;
+  /** Asks about what no rule decides. `queue` only lists the call in `approvals`. Absent, such calls are denied. */
+  approve?: Approver | 'queue' | undefined;
+  /** Denies a call that is not answered in time. The default is to wait. */
+  approvalTimeoutMs?: number | undefined;
+  /** The time allowed to a rule's `when` and to each plugin hook. The default is 30 seconds. */
+  hookTimeoutMs?: number | undefined;
+}
+
+/** The calls that wait for a person. */
+export interface Approvals {
+  list(): ApprovalRequest[];
+  /** Returns false if no call with this id is waiting. */
+  answer(id: string, decision: Decision): boolean;
+}
