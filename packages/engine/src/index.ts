@@ -1,1 +1,2 @@
-export {};
+export { onnxEngine } from './onnx-engine.ts';
+export type { OnnxEngineOptions, SchedulingOptions } from './options.ts';

@@ -1,0 +1,36 @@
+import { CONSTRAINT_COMPILER, CONTRACT_VERSION, ENGINE, MODEL_FILES, type Plugin, TOKENIZER } from '@tenon/core';
+import { EmbeddedEngine } from './embedded-engine.ts';
+import { openForward } from './open-forward.ts';
+import { checkOptions, type OnnxEngineOptions } from './options.ts';
+
+/**
+ * Runs the checkpoint in this process, on ONNX Runtime in a worker thread. It enforces grammars when a plugin such as
+ * `constraints()` is present.
+ */
+export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
+  checkOptions(options);
+  const { weights, threads, cacheDir, workerPath } = options;
+  return {
+    name: 'onnx-engine',
+    contract: CONTRACT_VERSION,
+    setup(host) {
+      host.provide(ENGINE, async (services) => {
+        const files = await services.get(MODEL_FILES);
+        const tokenizer = await services.get(TOKENIZER);
+        const compiler = await services.find(CONSTRAINT_COMPILER);
+        const open = () =>
+          openForward(files, {
+            weights,
+            threads,
+            cacheDir,
+            workerPath,
+            progress: (progress) => host.progress(progress),
+            signal: host.signal,
+          });
+        const engine = await EmbeddedEngine.start({ open, tokenizer, compiler }, options);
+        host.onDispose(() => engine.close());
+        return engine;
+      });
+    },
+  };
+}

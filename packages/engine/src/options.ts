@@ -1,0 +1,87 @@
+import { totalmem } from 'node:os';
+import { TenonError } from '@tenon/core';
+import type { Forward } from './forward.ts';
+import type { KvBudget } from './scheduling/kv-pool.ts';
+
+/** How requests share the model. */
+export interface SchedulingOptions {
+  /** The most tokens in a prompt and its reply. The default is the model's own limit, or what `kvCacheBytes` holds. */
+  contextLength?: number | undefined;
+  /** How many requests are generated at once. The default is 8. */
+  maxSequences?: number | undefined;
+  /** How many more may wait; beyond them a request is refused with `busy`. The default is 256. */
+  maxWaiting?: number | undefined;
+  /**
+   * The KV cache of running requests and of the prefix cache together. By default running requests may take up to a
+   * quarter of the machine's memory, and past ones are kept only while the whole is under 384 MiB.
+   */
+  kvCacheBytes?: number | undefined;
+  /** False turns drafting off, which changes only speed. */
+  drafts?: boolean | undefined;
+}
+
+/** How the embedded engine runs. */
+export interface OnnxEngineOptions extends SchedulingOptions {
+  /** The default is `int8`. `float32` is the checkpoint's own precision or better, at four times the memory. */
+  weights?: 'int8' | 'float32' | undefined;
+  /** Threads for a forward pass. The default is one for each core. */
+  threads?: number | undefined;
+  /** The folder for prepared weights. */
+  cacheDir?: string | undefined;
+  /** The worker's file, for an app whose bundler has moved it. */
+  workerPath?: string | undefined;
+}
+
+/** The options with their defaults, for one model. */
+export interface Limits {
+  contextLength: number;
+  maxSequences: number;
+  maxWaiting: number;
+  budget: KvBudget;
+}
+
+const RETAINED_BYTES = 384 * 2 ** 20;
+const LEAST = { threads: 1, contextLength: 2, maxSequences: 1, maxWaiting: 0, kvCacheBytes: 1 } as const;
+
+/** Throws `invalid_config` for what is wrong whatever the model, before any is fetched. */
+export function checkOptions(options: OnnxEngineOptions): void {
+  for (const [name, least] of Object.entries(LEAST)) {
+    const value = options[name as keyof typeof LEAST];
+    if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
+    throw new TenonError('invalid_config', `${name} must be a whole number of at least ${least}, not ${value}.`);
+  }
+  if (![undefined, 'int8', 'float32'].includes(options.weights)) {
+    throw new TenonError('invalid_config', `weights must be "int8" or "float32", not "${options.weights}".`);
+  }
+}
+
+/** Settles the limits so that any one request fits the KV budget. */
+export function resolveLimits(forward: Forward, options: SchedulingOptions): Limits {
+  const { maxSequences = 8, maxWaiting = 256, kvCacheBytes, contextLength: asked } = options;
+  if (asked !== undefined && asked > forward.contextLength) {
+    throw new TenonError('invalid_config', `contextLength is ${asked}, but the model's is ${forward.contextLength}.`, {
+      remedy: 'Lower it, or leave it out.',
+    });
+  }
+  const needed = forward.cacheBytes(asked ?? LEAST.contextLength);
+  const total = kvCacheBytes ?? Math.max(Math.min(totalmem(), process.constrainedMemory() || Infinity) / 4, needed);
+  if (needed > total) {
+    throw new TenonError(
+      'invalid_config',
+      `kvCacheBytes is ${total}, but a context of ${asked ?? LEAST.contextLength} tokens needs ${needed}.`,
+      { remedy: asked === undefined ? 'Raise kvCacheBytes.' : 'Raise kvCacheBytes, or lower contextLength.' },
+    );
+  }
+  const budget = { total, retained: kvCacheBytes ?? Math.min(total, RETAINED_BYTES) };
+  return { contextLength: asked ?? longestWithin(forward, total), maxSequences, maxWaiting, budget };
+}
+
+function longestWithin(forward: Forward, bytes: number): number {
+  let [fits, tooLong] = [0, forward.contextLength + 1];
+  while (tooLong - fits > 1) {
+    const middle = Math.floor((fits + tooLong) / 2);
+    if (forward.cacheBytes(middle) <= bytes) fits = middle;
+    else tooLong = middle;
+  }
+  return fits;
+}

@@ -1,0 +1,150 @@
+import type { PassCost } from '../drafting/pass-cost.ts';
+import type { Forward, PassEntry } from '../forward.ts';
+import type { Generation } from './generation.ts';
+import { commonLength, type KvBudget, KvPool, type Slot } from './kv-pool.ts';
+
+/** Prompt tokens in one pass, when no reply is waiting for its next token and when one is. */
+const PROMPT_CHUNK = { alone: 256, besideReplies: 64 };
+/** A request is admitted only with room for this much of its reply, so that it is not preempted at once. */
+const HEADROOM = 32;
+/** A request waits for another to compute their common prefix, if that spares it so many tokens. */
+const WORTH_WAITING = 32;
+
+interface Member {
+  generation: Generation;
+  slot: Slot;
+  /**
+   * Up to here its tokens are read in chunks, with no logits. The last one gets a pass of its own, so that a prompt
+   * gives the same logits to the last bit whether or not it was cached.
+   */
+  readUntil: number;
+}
+
+interface Share {
+  member: Member;
+  entry: PassEntry;
+  draft: number[];
+}
+
+/** The running requests, whose tokens share each pass through the weights. */
+export class Batch {
+  readonly #forward: Forward;
+  readonly #pool: KvPool;
+  readonly #cost: PassCost | undefined;
+  /** The oldest first. */
+  #members: Member[] = [];
+  #passes = 0;
+
+  /** With no `cost`, nothing is drafted. */
+  constructor(forward: Forward, budget: KvBudget, cost: PassCost | undefined) {
+    this.#forward = forward;
+    this.#pool = new KvPool(forward, budget);
+    this.#cost = cost;
+  }
+
+  get generations(): Generation[] {
+    return this.#members.map((member) => member.generation);
+  }
+
+  /** Whether a running request is about to compute much of this one's prompt. */
+  willCache({ tokens }: Generation): boolean {
+    const readers = this.#members.filter(isReading);
+    if (readers.length === 0) return false;
+    const enough = this.#pool.longestPrefix(tokens).length + WORTH_WAITING;
+    return readers.some(
+      ({ generation, readUntil }) =>
+        commonLength(generation.tokens, tokens, Math.min(readUntil, tokens.length - 1)) >= enough,
+    );
+  }
+
+  /** Returns false if the KV budget has no room for it yet. */
+  admit(generation: Generation): boolean {
+    const { tokens, promptLength, maxLength } = generation;
+    const slot = this.#pool.acquire(tokens, promptLength, Math.min(tokens.length + HEADROOM, maxLength));
+    if (!slot) return false;
+    generation.cachedTokens ??= Math.min(slot.length, promptLength);
+    this.#members.push({ generation, slot, readUntil: tokens.length - 1 });
+    return true;
+  }
+
+  /**
+   * Makes room for every reply's next token, and returns the requests that had to give way. The youngest go first,
+   * and any one request fits the budget alone, so the oldest always gets on.
+   */
+  preempt(): Generation[] {
+    const preempted: Generation[] = [];
+    while (!this.#members.every(({ slot, generation }) => this.#pool.grow(slot, generation.tokens.length))) {
+      const youngest = this.#members.pop();
+      if (!youngest) break;
+      this.#pool.retire(youngest.slot);
+      preempted.unshift(youngest.generation);
+    }
+    return preempted;
+  }
+
+  /** Runs one pass, and lets go of the requests that ended. It rejects only if the pass itself fails. */
+  async step(): Promise<void> {
+    const replies = this.#members.filter((member) => !isReading(member)).flatMap((member) => this.#planReply(member));
+    const shares = [...replies, ...this.#planPrompts(PROMPT_CHUNK[replies.length > 0 ? 'besideReplies' : 'alone'])];
+    if (shares.length > 0) {
+      const pass = this.#forward.pass(shares.map((share) => share.entry));
+      for (const { member } of replies) isolated(member.generation, (generation) => generation.prepare());
+      const logits = await pass;
+      shares.forEach(({ member: { generation, slot }, entry, draft }, index) => {
+        const rows = logits[index];
+        const right = rows && entry.rows > 0 ? isolated(generation, () => generation.advance(rows, draft)) : 0;
+        slot.length += entry.tokens.length - draft.length + (right ?? 0);
+      });
+    }
+    for (const { generation, slot } of this.#members) if (generation.done) this.#pool.retire(slot);
+    this.#members = this.#members.filter(({ generation }) => !generation.done);
+  }
+
+  #planReply(member: Member): Share[] {
+    const { generation, slot } = member;
+    const cost = this.#cost;
+    const guess = (cost && isolated(generation, () => generation.draft(cost, this.#members.length))) ?? [];
+    if (generation.done) return [];
+    const draft = this.#pool.grow(slot, generation.tokens.length + guess.length) ? guess : [];
+    const tokens = [...generation.tokens.slice(slot.length), ...draft];
+    return [
+      { member, draft, entry: { sequence: slot.sequence, position: slot.length, tokens, rows: draft.length + 1 } },
+    ];
+  }
+
+  /** Passes serve the oldest and the shortest prompt by turns, so that neither kind can hold up the other. */
+  #planPrompts(chunk: number): Share[] {
+    const readers = this.#members.filter((member) => isReading(member) && !member.generation.done);
+    if (this.#passes++ % 2 === 1) readers.sort((a, b) => unread(a) - unread(b));
+    const shares: Share[] = [];
+    let left = chunk;
+    for (const member of readers) {
+      if (left <= 0) break;
+      const { sequence, length: position } = member.slot;
+      // A short tail would pay for a whole pass, so it stays with the chunk before it.
+      const count = unread(member) <= left * 1.25 ? unread(member) : left;
+      const tokens = member.generation.tokens.slice(position, position + count);
+      shares.push({ member, draft: [], entry: { sequence, position, tokens, rows: 0 } });
+      left -= count;
+    }
+    return shares;
+  }
+}
+
+function unread({ slot, readUntil }: Member): number {
+  return readUntil - slot.length;
+}
+
+function isReading(member: Member): boolean {
+  return unread(member) > 0;
+}
+
+/** Runs one request's own work, so that an error in it, such as its grammar's, ends that request alone. */
+function isolated<T>(generation: Generation, work: (generation: Generation) => T): T | undefined {
+  try {
+    return generation.done ? undefined : work(generation);
+  } catch (error) {
+    generation.fail(error);
+    return undefined;
+  }
+}
