@@ -1,0 +1,35 @@
+import { CHAT_TEMPLATE, CONTRACT_VERSION, GENERATION_DEFAULTS, MODEL_FILES, type Plugin, TOKENIZER } from '@tenon/core';
+import type { CacheOptions } from './files/cached-models.ts';
+import { openModelFiles } from './files/model-files.ts';
+import { loadGenerationDefaults } from './generation-defaults.ts';
+import { loadChatTemplate } from './template/chat-template.ts';
+import { loadTokenizer } from './tokenizer/tokenizer.ts';
+
+/** Where a checkpoint comes from, and what overrides it. */
+export interface CheckpointOptions extends CacheOptions {
+  /** A branch, tag or commit on the hub. `id@revision` says the same. The default is `main`. */
+  revision?: string | undefined;
+  /** Jinja text to use in place of the checkpoint's own chat template. */
+  chatTemplate?: string | undefined;
+}
+
+/**
+ * Provides a model's files, tokenizer, chat template and generation defaults, from a Hugging Face hub id or a folder.
+ * Nothing is read or fetched until it is asked for.
+ */
+export function checkpoint(idOrFolder: string, options: CheckpointOptions = {}): Plugin {
+  return {
+    name: 'checkpoint',
+    contract: CONTRACT_VERSION,
+    setup(host) {
+      host.provide(MODEL_FILES, () => openModelFiles(idOrFolder, options, host));
+      host.provide(TOKENIZER, async (services) => loadTokenizer(await services.get(MODEL_FILES)));
+      host.provide(CHAT_TEMPLATE, async (services) =>
+        loadChatTemplate(await services.get(MODEL_FILES), options.chatTemplate),
+      );
+      host.provide(GENERATION_DEFAULTS, async (services) =>
+        loadGenerationDefaults(await services.get(MODEL_FILES), () => services.get(TOKENIZER)),
+      );
+    },
+  };
+}
