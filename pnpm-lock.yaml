@@ -320,6 +320,9 @@ importers:
       eventsource-parser:
         specifier: ^3.1.1
         version: 3.1.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
 
   packages/mcp-bridge:
     dependencies:

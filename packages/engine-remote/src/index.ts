@@ -1,1 +1,2 @@
-export {};
+export type { RemoteEngineOptions, RemoteServer } from './options.ts';
+export { remoteEngine } from './plugin.ts';
