@@ -1,4 +1,5 @@
-import { filter, lastValueFrom, Observable, ReplaySubject, type Subscription } from 'rxjs';
+import { EventEmitter, on } from 'node:events';
+import { Observable, ReplaySubject, type Subscription, tap } from 'rxjs';
 import { TenonError } from './errors.ts';
 
 /**
@@ -12,23 +13,76 @@ export interface EventStream<Event, Result> extends Observable<Event>, AsyncIter
   result(): Promise<Result>;
 }
 
-/** Shares one subscription to `source` among all readers. Unsubscribing from `source` must stop its work. */
+/** Work that emits events. Its signal aborts when one of `signals` does, or when the subscriber leaves. */
+export function observe<Event>(
+  signals: readonly (AbortSignal | undefined)[],
+  work: (emit: (event: Event) => void, signal: AbortSignal) => Promise<void>,
+): Observable<Event> {
+  return new Observable((subscriber) => {
+    const controller = new AbortController();
+    for (const signal of signals.filter((signal) => signal !== undefined)) {
+      const abort = () => subscriber.error(abortError(signal.reason));
+      if (signal.aborted) return abort();
+      signal.addEventListener('abort', abort);
+      subscriber.add(() => signal.removeEventListener('abort', abort));
+    }
+    // Starting after a tick lets several readers subscribe before the first event.
+    Promise.resolve()
+      .then(() => (subscriber.closed ? undefined : work((event) => subscriber.next(event), controller.signal)))
+      .then(
+        () => subscriber.complete(),
+        (error: unknown) => subscriber.error(error),
+      );
+    return () => controller.abort();
+  });
+}
+
+/** The error for an aborted signal. */
+export function abortError(reason: unknown): TenonError {
+  return TenonError.isInstance(reason) ? reason : new TenonError('aborted', 'The work was aborted.', { cause: reason });
+}
+
+/** Shares one subscription to `source` among all readers. A reader may leave at the event for which `isLast` holds. */
 export function shareEvents<Event, Result>(
   source: Observable<Event>,
   fold: (events: Observable<Event>) => Promise<Result>,
+  isLast: (event: Event) => boolean = () => false,
 ): EventStream<Event, Result> {
   const history = new ReplaySubject<Event>();
   let work: Subscription | undefined;
   let readers = 0;
+  let ended = false;
   const events = new Observable<Event>((reader) => {
     readers++;
     history.subscribe(reader);
-    work ??= source.subscribe(history);
+    work ??= source.pipe(tap((event) => (ended ||= isLast(event)))).subscribe(history);
     return () => {
-      if (--readers > 0 || work?.closed) return;
+      if (--readers > 0 || ended || work?.closed) return;
       work?.unsubscribe();
       history.error(new TenonError('aborted', 'The work was stopped, because its last reader left.'));
     };
   });
   return Object.assign(events, { result: () => fold(events), [Symbol.asyncIterator]: () => iterate(events) });
+}
+
+/** Not a generator: that would queue `return()` behind a waiting `next()`, and the work would go on meanwhile. */
+function iterate<Event>(events: Observable<Event>): AsyncIterator<Event> {
+  const queue = new EventEmitter();
+  const queued: AsyncIterator<[Event]> = on(queue, 'event', { close: ['end'] }) as AsyncIterator<[Event]>;
+  const subscription = events.subscribe({
+    next: (event) => queue.emit('event', event),
+    error: (error: unknown) => queue.emit('error', error),
+    complete: () => queue.emit('end'),
+  });
+  return {
+    async next() {
+      const step = await queued.next();
+      return step.done ? step : { value: step.value[0] };
+    },
+    async return() {
+      subscription.unsubscribe();
+      await queued.return?.();
+      return { done: true, value: undefined };
+    },
+  };
 }

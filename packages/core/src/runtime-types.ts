@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { RunEvent, RunResult } from './agent/events.ts';
 import type { RunOptions } from './agent/options.ts';
 import type { RunState } from './agent/state.ts';
+import type { ParserChoice } from './chat/choose-parsers.ts';
 import type { ChatEvent, Reply } from './chat/events.ts';
 import type { ChatRequest, ChatSettings } from './chat/request.ts';
 import type { Engine } from './contracts/engine.ts';
@@ -12,12 +13,6 @@ import type { EventStream } from './event-stream.ts';
 import type { HostOptions } from './host/host.ts';
 import type { Infer, Schema } from './schema/typed-schema.ts';
 import type { ApprovalOptions, Approvals, Decision } from './tools/approval.ts';
-
-/** Which of the plugins' parsers to use. By default each is recognised from the chat template; false is none. */
-export interface ParserChoice {
-  toolCallParser?: string | false | undefined;
-  reasoningParser?: string | false | undefined;
-}
 
 /** What a runtime is made of. */
 export interface RuntimeOptions extends HostOptions, ParserChoice, ApprovalOptions {

@@ -1,2 +1,12 @@
+export { byteTokenizer } from './byte-tokenizer.ts';
 export { ENGINE_CHECKS, type EngineCheck, type EngineSubject } from './engine-conformance.ts';
 export { type EngineReply, engineReply } from './engine-reply.ts';
+export {
+  type Script,
+  type ScriptedOptions,
+  type ScriptedPlugin,
+  type ScriptedReply,
+  type ScriptedRequest,
+  scriptedEngine,
+  scriptedModel,
+} from './scripted-model.ts';

@@ -69,6 +69,8 @@ export interface Parser {
   readonly names: readonly [string, ...string[]];
   /** Whether the model is of this family. */
   recognises?(model: ModelProfile): boolean;
+  /** It serves many families, so another parser that recognises the model is preferred. */
+  readonly generic?: boolean;
   /** The parser adapted to one model's variant of the format. May throw if the model cannot be served. */
   forModel?(model: ModelProfile): Parser;
   createReader(context: ReaderContext): ReplyReader;

@@ -4,6 +4,8 @@ import type { JsonObject, ToolDefinition } from './messages.ts';
 export interface ToolResult {
   content: string;
   isError?: boolean | undefined;
+  /** The call was sent and never reported back. The same call then needs a person's approval for the rest of the run. */
+  outcomeUnknown?: boolean | undefined;
 }
 
 /** How far a running call has come. */

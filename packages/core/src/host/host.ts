@@ -1,4 +1,5 @@
 import 'reflect-metadata/lite';
+import { setMaxListeners } from 'node:events';
 import { destination, type LevelWithSilent, type Logger, pino } from 'pino';
 import { container, instancePerContainerCachingFactory } from 'tsyringe';
 import { TenonError, type Warning } from '../errors.ts';
@@ -41,6 +42,7 @@ export function createHost(options: HostOptions): PluginHost {
   const logger = typeof options.logger === 'object' ? options.logger : loggerAt(options.logger ?? 'silent');
   const warn = options.onWarning ?? ((warning: Warning) => logger.warn({ code: warning.code }, warning.message));
   const lifetime = new AbortController();
+  setMaxListeners(0, lifetime.signal);
   const cleanUps: (() => void | Promise<void>)[] = [];
   const started: Promise<unknown>[] = [];
   let disposal: Promise<void> | undefined;

@@ -94,7 +94,7 @@ class Outline implements SchemaOutline {
     for (const branches of [schema.anyOf, schema.oneOf]) {
       if (Array.isArray(branches)) limits.push(union(branches.map(inner)));
     }
-    const types = limits.reduce((a, b) => (a && b ? new Set([...a].filter((type) => b.has(type))) : (a ?? b)));
+    const types = limits.reduce(intersect);
     this.#reached.set(schema, types);
     return types;
   }
@@ -110,6 +110,10 @@ function typesOfValue(value: unknown): JsonType[] {
   if (value === null) return ['null'];
   if (Number.isInteger(value)) return ['integer'];
   return TYPE_NAMES.get(Array.isArray(value) ? 'array' : typeof value) ?? [];
+}
+
+function intersect(a: Types, b: Types): Types {
+  return a && b ? new Set([...a].filter((type) => b.has(type))) : (a ?? b);
 }
 
 function union(sets: readonly Types[]): Types {

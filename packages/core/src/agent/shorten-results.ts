@@ -1,0 +1,22 @@
+import type { Message } from '../contracts/messages.ts';
+import type { ContextFullHook } from './options.ts';
+
+const SHORTEST = 200;
+/** A low guess, so that a round never cuts far more than it must. */
+const CHARACTERS_PER_TOKEN = 3;
+const NOTICE = '\n[The rest of this result was removed to fit the context.]';
+
+/** The default for a full context: cuts the ends off tool results, the oldest first. */
+export const shortenToolResults: ContextFullHook = (messages, { promptTokens, limit }) => {
+  // Each change costs the prefix cache, so it frees a tenth more than is needed now.
+  const wanted = (promptTokens - 0.9 * limit) * CHARACTERS_PER_TOKEN;
+  let removed = 0;
+  const shortened = messages.map((message): Message => {
+    const { role, content } = message;
+    if (role !== 'tool' || removed >= wanted || content.length <= SHORTEST + NOTICE.length) return message;
+    const keep = Math.max(SHORTEST, Math.floor(content.length - NOTICE.length - (wanted - removed)));
+    removed += content.length - NOTICE.length - keep;
+    return { ...message, content: content.slice(0, keep).replace(/[\ud800-\udbff]$/, '') + NOTICE };
+  });
+  return removed > 0 ? shortened : undefined;
+};

@@ -1,0 +1,163 @@
+import type { EngineFeature, Sampling } from '../contracts/engine.ts';
+import type { Message, ToolDefinition } from '../contracts/messages.ts';
+import { messageOf, TenonError } from '../errors.ts';
+import { isObject, nestsDeeperThan } from '../json.ts';
+import type { Model } from './model.ts';
+import type { ChatRequest } from './request.ts';
+
+const MAX_TOOLS = 1024;
+const MAX_STOP_STRINGS = 64;
+/** How deep arrays and objects may nest in a schema or in a call's arguments. */
+export const MAX_NESTING = 128;
+
+interface Range {
+  holds(value: number): boolean;
+  text: string;
+}
+
+const between = (min: number, max: number): Range => ({
+  holds: (value) => value >= min && value <= max,
+  text: `a number from ${min} to ${max}`,
+});
+const whole = (min: number, max = Number.POSITIVE_INFINITY): Range => ({
+  holds: (value) => Number.isInteger(value) && value >= min && value <= max,
+  text: Number.isFinite(max) ? `a whole number from ${min} to ${max}` : `a whole number of at least ${min}`,
+});
+
+/** Each numeric setting's range, and the value at which it has no effect. */
+const SAMPLING: Record<Exclude<keyof Sampling, 'logitBias'>, Range & { neutral?: number }> = {
+  temperature: { holds: (value) => value >= 0, text: 'a number of at least 0', neutral: 1 },
+  topK: { ...whole(-1), neutral: 0 },
+  topP: { holds: (value) => value > 0 && value <= 1, text: 'a number above 0 and at most 1', neutral: 1 },
+  minP: { ...between(0, 1), neutral: 0 },
+  repetitionPenalty: { holds: (value) => value > 0, text: 'a number above 0', neutral: 1 },
+  presencePenalty: { ...between(-2, 2), neutral: 0 },
+  frequencyPenalty: { ...between(-2, 2), neutral: 0 },
+  seed: { holds: Number.isInteger, text: 'a whole number' },
+};
+
+/** Refuses a request that is ill formed, or that this model cannot honour. */
+export function checkRequest(request: ChatRequest, model: Model): void {
+  checkMessages(request);
+  checkTools(request, model);
+  checkSampling(request.sampling ?? {}, model);
+  checkRange('maxTokens', request.maxTokens, whole(1));
+  checkRange('maxToolCalls', request.maxToolCalls, whole(1, 128));
+  checkRange('reasoningBudget', request.reasoningBudget, whole(0));
+  checkRange('logprobs', request.logprobs, whole(0, 20));
+  if (request.logprobs !== undefined) checkSupport('logprobs', model);
+  for (const id of request.stopIds ?? []) checkRange('stopIds', id, whole(0, model.tokenizer.vocabulary.size - 1));
+  if (request.stop?.includes('')) throw invalid('stop', 'cannot hold an empty string');
+  if ((request.stop?.length ?? 0) > MAX_STOP_STRINGS) throw tooMany('stop', `${MAX_STOP_STRINGS} strings`);
+  checkNesting('templateVariables', request.templateVariables);
+  if (request.answer?.type === 'json') checkNesting('answer', request.answer.schema);
+}
+
+/** Refuses a count that is not a whole number of at least `min`. */
+export function checkCount(param: string, value: number | undefined, min: number): void {
+  checkRange(param, value, whole(min));
+}
+
+/** Refuses a tool that no prompt can hold. */
+export function checkDefinition({ name, parameters }: ToolDefinition, param: string): void {
+  if (typeof name !== 'string' || !/^\P{C}{1,128}$/u.test(name)) {
+    throw invalid(`${param}.name`, 'must be 1 to 128 printable characters');
+  }
+  if (parameters !== undefined && !isObject(parameters)) throw invalid(`${param}.parameters`, 'must be a JSON Schema');
+  checkNesting(`${param}.parameters`, parameters);
+}
+
+function checkMessages({ messages, continueFinalMessage }: ChatRequest): void {
+  if (!Array.isArray(messages) || messages.length === 0) throw invalid('messages', 'must hold at least one message');
+  messages.forEach((message: Message, index) => {
+    if (typeof message.content !== 'string') throw invalid(`messages[${index}].content`, 'must be a string');
+    if (message.role !== 'assistant') return;
+    for (const [position, call] of (message.toolCalls ?? []).entries()) {
+      checkPastArguments(`messages[${index}].toolCalls[${position}].arguments`, call.arguments);
+    }
+  });
+  if (continueFinalMessage && messages.at(-1)?.role !== 'assistant') {
+    throw invalid('continueFinalMessage', "needs the last message to be the assistant's");
+  }
+}
+
+function checkPastArguments(param: string, text: string): void {
+  let value: unknown;
+  try {
+    value = JSON.parse(text.trim() || '{}');
+  } catch (error) {
+    throw invalid(param, `is not valid JSON: ${messageOf(error)}`);
+  }
+  if (value !== null && !isObject(value)) throw invalid(param, 'must be the text of a JSON object');
+}
+
+function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest, model: Model): void {
+  if (tools.length > MAX_TOOLS) throw tooMany('tools', `${MAX_TOOLS} tools`);
+  const names = new Set<string>();
+  for (const [index, tool] of tools.entries()) {
+    checkDefinition(tool, `tools[${index}]`);
+    if (names.has(tool.name)) throw invalid(`tools[${index}].name`, `repeats the name "${tool.name}"`);
+    names.add(tool.name);
+  }
+  if (typeof toolChoice === 'string' && !['auto', 'none', 'required'].includes(toolChoice)) {
+    throw invalid('toolChoice', 'must be "auto", "none", "required" or a named tool');
+  }
+  if (toolChoice === 'required' && tools.length === 0)
+    throw invalid('toolChoice', 'is "required", but no tools are given');
+  if (typeof toolChoice === 'object' && !names.has(toolChoice.name)) {
+    throw invalid('toolChoice', `names ${JSON.stringify(toolChoice.name)}, which is not among the tools`);
+  }
+  if (tools.length === 0 || toolChoice === 'none') return;
+  if (!model.listsTools) {
+    throw new TenonError(
+      'template_error',
+      `The chat template of ${model.id} would leave the tools out of the prompt.`,
+      {
+        remedy: 'Pass a template with tools to --chat-template (chatTemplate); for a ChatML model, use chatml-tools.',
+        param: 'tools',
+      },
+    );
+  }
+  if (!model.parser) {
+    throw new TenonError('unsupported', `No tool call parser is set for ${model.id}, so calls would arrive as text.`, {
+      remedy: 'Name one with --tool-call-parser (toolCallParser).',
+      param: 'tools',
+    });
+  }
+}
+
+function checkSampling(sampling: Sampling, model: Model): void {
+  for (const name of Object.keys(SAMPLING) as (keyof typeof SAMPLING)[]) {
+    checkRange(`sampling.${name}`, sampling[name], SAMPLING[name]);
+    if (sampling[name] !== undefined && sampling[name] !== SAMPLING[name].neutral) checkSupport(name, model);
+  }
+  const lastId = model.tokenizer.vocabulary.size - 1;
+  for (const [id, bias] of Object.entries(sampling.logitBias ?? {})) {
+    if (!/^\d+$/.test(id) || Number(id) > lastId) {
+      throw invalid('sampling.logitBias', `takes token ids from 0 to ${lastId} as keys`);
+    }
+    checkRange('sampling.logitBias', bias, between(-100, 100));
+    checkSupport('logitBias', model);
+  }
+}
+
+function checkSupport(feature: EngineFeature, { engine }: Model): void {
+  if (!engine.unsupported.includes(feature)) return;
+  throw new TenonError('unsupported', `This engine does not support ${feature}.`, {
+    remedy: 'Leave it out of the request.',
+    param: feature === 'logprobs' ? feature : `sampling.${feature}`,
+  });
+}
+
+function checkRange(param: string, value: number | undefined, range: Range): void {
+  if (value === undefined || (Number.isFinite(value) && range.holds(value))) return;
+  throw invalid(param, `must be ${range.text}, but is ${value}`);
+}
+
+function checkNesting(param: string, value: unknown): void {
+  if (nestsDeeperThan(value, MAX_NESTING)) throw tooMany(param, `${MAX_NESTING} levels of nesting`);
+}
+
+const invalid = (param: string, fault: string) => new TenonError('invalid_request', `${param} ${fault}.`, { param });
+const tooMany = (param: string, limit: string) =>
+  new TenonError('limit_exceeded', `${param} exceeds the limit of ${limit}.`, { param });

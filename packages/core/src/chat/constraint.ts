@@ -1,0 +1,96 @@
+import type { Grammar, ValueRule } from '../contracts/grammar.ts';
+import type { ToolDefinition } from '../contracts/messages.ts';
+import { TenonError } from '../errors.ts';
+import type { Model } from './model.ts';
+import type { ChatRequest } from './request.ts';
+
+const DEFAULT_MAX_CALLS = 16;
+const ANY_ARGUMENTS: ValueRule = { schema: { type: 'object' } };
+const NO_ARGUMENTS = { type: 'object', properties: {}, additionalProperties: false };
+
+/** What a request allows of a reply, after any thought. */
+export interface Constraint {
+  /** The tools that may be called. */
+  tools: readonly ToolDefinition[];
+  maxCalls: number;
+  /** Absent when the reply is free. */
+  grammar?: Grammar | undefined;
+  /** The names of the tools whose arguments the grammar holds to their schemas. */
+  pinned: ReadonlySet<string>;
+}
+
+/** Turns tool choice, strictness and answer format into one grammar, or refuses a guarantee that cannot be given. */
+export function constraintOf(request: ChatRequest, model: Model): Constraint {
+  const { toolChoice = 'auto', tools: offered = [], keyOrder } = request;
+  const { parser, engine } = model;
+  const named = typeof toolChoice === 'object' ? toolChoice.name : undefined;
+  const tools = toolChoice === 'none' ? [] : offered.filter(({ name }) => named === undefined || name === named);
+  const oneCall = named !== undefined || request.parallelToolCalls === false;
+  const free: Constraint = {
+    tools,
+    maxCalls: oneCall ? 1 : (request.maxToolCalls ?? DEFAULT_MAX_CALLS),
+    pinned: new Set(),
+  };
+
+  const required = named !== undefined || toolChoice === 'required';
+  const answer = required ? undefined : answerGrammar(request);
+  const enforced = request.enforceStrictTools !== false;
+  const level = enforced ? (request.strictLevel ?? parser?.defaultStrictLevel ?? 'function') : 'auto';
+  const isStrict = (tool: ToolDefinition) => enforced && tool.strict === true;
+
+  const guarantee = (required && 'toolChoice') || (answer && 'answer') || (tools.some(isStrict) && 'tools');
+  if (!guarantee && (tools.length === 0 || level === 'auto')) return free;
+  const obstacle = engine.unsupported.includes('grammar')
+    ? NO_CONSTRAINTS
+    : tools.length > 0 && !parser?.grammar && withoutGrammar(parser?.names[0]);
+  if (obstacle && guarantee) {
+    const message = `${GUARANTEES[guarantee]} needs constrained generation, but ${obstacle.cause}.`;
+    throw new TenonError('unsupported', message, { remedy: obstacle.remedy, param: guarantee });
+  }
+  if (obstacle) return free;
+  if (tools.length === 0 && !(parser?.readsReasoning && parser.grammar)) return { ...free, grammar: answer };
+
+  const pinned = new Set(
+    tools.filter((tool) => required || level === 'parameter' || isStrict(tool)).map((t) => t.name),
+  );
+  const ruleOf = (tool: ToolDefinition): ValueRule => ({
+    schema: argumentsSchema(tool),
+    closed: true,
+    keyOrder,
+    lenient: !tool.strict,
+    param: `tools[${offered.indexOf(tool)}].parameters`,
+  });
+  const rules = tools.map((tool) => ({
+    name: tool.name,
+    arguments: pinned.has(tool.name) ? ruleOf(tool) : ANY_ARGUMENTS,
+  }));
+  return { ...free, pinned, grammar: parser?.grammar?.({ tools: rules, required, maxCalls: free.maxCalls, answer }) };
+}
+
+const GUARANTEES = {
+  toolChoice: 'A required or named tool choice',
+  answer: 'An answer format',
+  tools: 'A strict tool',
+};
+
+const NO_CONSTRAINTS = {
+  cause: 'this engine cannot constrain',
+  remedy: 'Add constraints() to the plugins, or leave it out of the request.',
+};
+
+const withoutGrammar = (parser: string | undefined) => ({
+  cause: `the parser "${parser}" has no grammar`,
+  remedy: "Name the model family's own parser with --tool-call-parser, or leave it out of the request.",
+});
+
+function answerGrammar({ answer, keyOrder }: ChatRequest): Grammar | undefined {
+  if (answer?.type !== 'json') return answer?.grammar;
+  return { type: 'value', schema: answer.schema ?? { type: 'object' }, closed: true, keyOrder, param: 'answer' };
+}
+
+function argumentsSchema({ parameters }: ToolDefinition) {
+  if (!parameters) return NO_ARGUMENTS;
+  const allowsOthers =
+    parameters.type === undefined || (Array.isArray(parameters.type) && parameters.type.includes('object'));
+  return allowsOthers ? { ...parameters, type: 'object' } : parameters;
+}

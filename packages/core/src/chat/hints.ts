@@ -1,0 +1,33 @@
+import type { ToolDefinition } from '../contracts/messages.ts';
+import type { Parser } from '../contracts/parser.ts';
+import { outlineOf, type SchemaOutline } from '../schema/outline.ts';
+import { createCallId } from './read-reply.ts';
+
+const MAX_DEPTH = 2;
+const MAX_KEYS = 32;
+
+/** The skeleton of each tool's call: what the model is likely to write, less the values. */
+export function callHints(tools: readonly ToolDefinition[], parser: Parser | undefined): string[] {
+  return tools.flatMap(({ name, parameters }) => {
+    const call = { id: createCallId(parser), name, arguments: emptyObject(outlineOf(parameters), 0) };
+    try {
+      return parser?.writeCalls?.([call]) ?? [];
+    } catch {
+      // A hint only saves time, so a call that this syntax cannot write goes without.
+      return [];
+    }
+  });
+}
+
+function emptyObject(outline: SchemaOutline, depth: number): string {
+  const keys = depth > MAX_DEPTH ? [] : outline.keys.slice(0, MAX_KEYS);
+  return `{${keys.map((key) => `${JSON.stringify(key)}: ${emptyValue(outline.property(key), depth + 1)}`).join(', ')}}`;
+}
+
+function emptyValue(outline: SchemaOutline, depth: number): string {
+  const { types } = outline;
+  if (!types || types.has('string')) return '""';
+  if (types.has('object')) return emptyObject(outline, depth);
+  if (types.has('array')) return depth > MAX_DEPTH ? '[]' : `[${emptyValue(outline.item(0), depth + 1)}]`;
+  return types.has('boolean') ? 'true' : '0';
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import type { JsonObject, Message, ToolDefinition } from '../contracts/messages.ts';
+import type { TemplateInput, TemplateMessage, TemplateTool, Tokenizer } from '../contracts/model.ts';
+import { TenonError } from '../errors.ts';
+import { mapStrings, RawJson } from '../json.ts';
+import { mapTextStrings } from '../json-text.ts';
+import type { Dialect } from './model.ts';
+import type { ChatRequest } from './request.ts';
+
+type Shield = Tokenizer['shield'];
+
+/** The prompt's text, in which marker text from users and tools is shielded. */
+export function renderPrompt(request: ChatRequest, dialect: Dialect): string {
+  const shield: Shield =
+    request.shieldMarkers === false ? (text) => text : (text, markers) => dialect.tokenizer.shield(text, markers);
+  const hidesTools = request.toolChoice === 'none' && !request.keepToolsInPrompt;
+  const input: TemplateInput = {
+    messages: templateMessages(request.messages, shield, dialect.template.source.includes('developer')),
+    tools: hidesTools ? [] : (request.tools ?? []).map((tool) => templateTool(tool, shield)),
+    variables: { add_generation_prompt: !request.continueFinalMessage, ...request.templateVariables },
+  };
+  const render = () => dialect.template.render(dialect.parser?.reshapeHistory?.(input) ?? input);
+  const last = input.messages.at(-1);
+  if (!request.continueFinalMessage || !last) return render();
+
+  // Templates close the last turn, so its end is marked and the prompt is cut there.
+  const mark = randomUUID();
+  last.content += mark;
+  const [prompt = '', rest] = render().split(mark);
+  if (rest !== undefined) return prompt;
+  throw new TenonError('template_error', 'The chat template does not print the last message, so it cannot go on.', {
+    param: 'continueFinalMessage',
+  });
+}
+
+/** A conversation in the shape that nearly every template can render. */
+function templateMessages(messages: readonly Message[], shield: Shield, hasDeveloperRole: boolean): TemplateMessage[] {
+  const toolNames = new Map<string, string>();
+  const shaped: TemplateMessage[] = [];
+  for (const message of messages) {
+    if (message.role === 'assistant') {
+      // The model wrote this, so `<think>` and the like are its own. It could also have copied what closes a turn.
+      const turn: TemplateMessage = { role: 'assistant', content: shield(message.content, 'special') };
+      if (message.reasoning) turn.reasoning = turn.reasoning_content = shield(message.reasoning);
+      if (message.toolCalls?.length) {
+        turn.tool_calls = message.toolCalls.map(({ id, name, arguments: text }) => {
+          toolNames.set(id, shield(name));
+          const args = new RawJson(['', 'null'].includes(text.trim()) ? '{}' : mapTextStrings(text, (s) => shield(s)));
+          return { id: shield(id), type: 'function', function: { name: shield(name), arguments: args } };
+        });
+      }
+      shaped.push(turn);
+    } else if (message.role === 'tool') {
+      const name = toolNames.get(message.toolCallId);
+      const content = shield(message.content);
+      shaped.push({ role: 'tool', content, tool_call_id: shield(message.toolCallId), ...(name && { name }) });
+    } else if (message.role === 'user') {
+      shaped.push({
+        role: 'user',
+        content: shield(message.content),
+        ...(message.name && { name: shield(message.name) }),
+      });
+    } else {
+      const role = hasDeveloperRole ? message.role : 'system';
+      const [first] = shaped;
+      // Many templates take one system message and drop or refuse the rest.
+      if (shaped.length === 1 && first && ['system', 'developer'].includes(first.role)) {
+        first.content += `\n\n${message.content}`;
+      } else shaped.push({ role, content: message.content });
+    }
+  }
+  return shaped;
+}
+
+function templateTool({ name, description = '', parameters }: ToolDefinition, shield: Shield): TemplateTool {
+  const definition = {
+    name,
+    description,
+    parameters: (parameters ?? { type: 'object', properties: {} }) as JsonObject,
+  };
+  return { type: 'function', function: mapStrings(definition, (text) => shield(text)) };
+}

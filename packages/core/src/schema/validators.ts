@@ -1,0 +1,111 @@
+import { createContext, Script } from 'node:vm';
+import { Ajv, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import draft04 from 'ajv-draft-04';
+import formats from 'ajv-formats';
+import { LRUCache } from 'lru-cache';
+import { RE2JS } from 're2js';
+import type { SchemaObject } from '../contracts/messages.ts';
+import { messageOf, TenonError } from '../errors.ts';
+
+const MAX_SCHEMA_CHARACTERS = 1_000_000;
+const MAX_FAULTS_SHOWN = 5;
+/** Patterns run in linear time. This ends what cannot: look-arounds, back-references and explosive `anyOf`s. */
+const BACKSTOP_MS = 1000;
+
+/** Says what is wrong with a value, or nothing if it is valid. */
+export type Validator = (value: unknown) => string | undefined;
+
+const DRAFTS = [
+  { pattern: /2020-12/, Class: Ajv2020 },
+  { pattern: /draft-0[67]/, Class: Ajv },
+  { pattern: /draft-0[34]/, Class: draft04.default },
+  { pattern: /2019-09/, Class: Ajv2019 },
+];
+
+const OPTIONS: Options = {
+  strict: false,
+  allErrors: true,
+  ownProperties: true,
+  inlineRefs: false,
+  multipleOfPrecision: 9,
+  meta: false,
+  validateSchema: false,
+  logger: false,
+  code: { regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
+};
+
+/** Compiles JSON Schemas with ajv, and keeps the most recent. */
+export class Validators {
+  readonly #compiled = new LRUCache<string, Validator>({
+    maxSize: 8_000_000,
+    sizeCalculation: (_, key) => key.length + 1000,
+  });
+  readonly #sandbox = createContext();
+  readonly #call = new Script('work()');
+
+  /** Throws `invalid_grammar` or `limit_exceeded` for a schema that cannot be used. */
+  for(schema: SchemaObject): Validator {
+    const text = JSON.stringify(schema);
+    if (text.length > MAX_SCHEMA_CHARACTERS) {
+      throw new TenonError('limit_exceeded', `The schema exceeds the limit of ${MAX_SCHEMA_CHARACTERS} characters.`);
+    }
+    const validator = this.#compiled.get(text) ?? this.#guarded(compile(JSON.parse(text)));
+    this.#compiled.set(text, validator);
+    return validator;
+  }
+
+  #guarded(validate: ValidateFunction): Validator {
+    return (value) => {
+      this.#sandbox.work = () => validate(value);
+      try {
+        if (this.#call.runInContext(this.#sandbox, { timeout: BACKSTOP_MS }) === true) return undefined;
+      } catch {
+        return 'they are too costly to check against the schema';
+      }
+      return [...new Set(validate.errors?.slice(0, MAX_FAULTS_SHOWN).map(describe))].join('; ');
+    };
+  }
+}
+
+/** Validates as the gate does: by the schema's own draft, fetching nothing, and safe from hostile patterns. */
+export function createValidator(schema: SchemaObject): Validator {
+  return new Validators().for(schema);
+}
+
+/** A schema that names no draft is 2020-12, or else the newest draft in which it makes sense. */
+function compile({ $schema, $async: _, ...schema }: Record<string, unknown>): ValidateFunction {
+  const declared = DRAFTS.filter(({ pattern }) => pattern.test(String($schema)));
+  let cause: unknown;
+  for (const { Class } of declared.length > 0 ? declared : DRAFTS) {
+    try {
+      // Each schema has its own instance, so that `$id`s from different servers cannot clash.
+      return formats.default(new Class(OPTIONS)).removeKeyword('id').compile(schema);
+    } catch (error) {
+      cause ??= error;
+    }
+  }
+  throw new TenonError('invalid_grammar', `The schema is not valid: ${messageOf(cause)}.`, { cause });
+}
+
+function compilePattern(pattern: string, flags: string): { test(text: string): boolean } {
+  try {
+    const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
+    // ajv shares compiled patterns by their text.
+    return Object.assign({ test: (text: string) => linear.test(text) }, { toString: () => pattern });
+  } catch {
+    // Without the `u` flag, a needless escape such as `\-` is no error.
+    return new RegExp(pattern, /\\[pPu]\{/.test(pattern) ? flags : '');
+  }
+}
+
+function describe({ instancePath, message, params }: ErrorObject): string {
+  const detail: unknown = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
+  const parts = [
+    instancePath.slice(1).replaceAll('/', '.'),
+    message,
+    detail !== undefined && `(${JSON.stringify(detail)})`,
+  ];
+  return parts.filter(Boolean).join(' ').slice(0, 500);
+}

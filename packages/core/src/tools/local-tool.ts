@@ -1,0 +1,49 @@
+import type { SchemaObject } from '../contracts/messages.ts';
+import type { Tool, ToolAnnotations, ToolContext } from '../contracts/tools.ts';
+import { applySchema, type Infer, jsonSchemaOf, type Schema } from '../schema/typed-schema.ts';
+
+/** A tool written in the user's own code. */
+export interface LocalTool<Parameters extends Schema> {
+  name: string;
+  description?: string | undefined;
+  /** A JSON Schema or a Standard Schema, from which the type of the arguments is inferred. */
+  parameters?: Parameters | undefined;
+  /** What the model is shown, for a Standard Schema that cannot describe itself as JSON Schema. */
+  jsonSchema?: SchemaObject | undefined;
+  strict?: boolean | undefined;
+  /** Whether a person is asked when no rule decides. The default is false. */
+  needsApproval?: boolean | undefined;
+  /** With annotations that do not say `readOnly`, calls keep their turn and do not run beside other local calls. */
+  annotations?: Partial<ToolAnnotations> | undefined;
+  /** A string is handed to the model as it is, and any other value as JSON. What it throws is an error result. */
+  execute(args: Infer<Parameters>, context: ToolContext): unknown;
+}
+
+/** Defines a local tool. */
+export function tool<const Parameters extends Schema = SchemaObject>(local: LocalTool<Parameters>): Tool {
+  const { name, description, parameters, strict, needsApproval, annotations } = local;
+  return {
+    name,
+    description,
+    parameters: local.jsonSchema ?? (parameters && jsonSchemaOf(parameters, `the tool "${name}"`)),
+    strict,
+    needsApproval,
+    annotations: annotations && {
+      readOnly: false,
+      destructive: true,
+      idempotent: false,
+      openWorld: true,
+      ...annotations,
+    },
+    async validate(args) {
+      const applied = await applySchema(parameters ?? {}, args);
+      return 'fault' in applied ? applied.fault : undefined;
+    },
+    async execute(args, context) {
+      const applied = await applySchema(parameters ?? {}, args);
+      if ('fault' in applied) return { content: applied.fault, isError: true };
+      const output = await local.execute(applied.value as Infer<Parameters>, context);
+      return { content: typeof output === 'string' ? output : (JSON.stringify(output) ?? 'Done.') };
+    },
+  };
+}
