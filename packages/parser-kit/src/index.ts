@@ -1,1 +1,17 @@
-export {};
+export type { CallBody } from './calls/call-body.ts';
+export { callListReader } from './calls/call-list.ts';
+export { type JsonCallOptions, jsonCall, readJsonCall, SPACED_JSON } from './calls/json-call.ts';
+export { type CallFrame, type NamedCall, namedCall } from './calls/named-call.ts';
+export { type CallFormat, type TaggedFormat, taggedFormat } from './calls/tagged-format.ts';
+export * from './grammar.ts';
+export * from './history.ts';
+export { patternOf } from './patterns.ts';
+export { parserPlugin } from './plugin.ts';
+export { type ProseRules, readProse } from './reading/prose.ts';
+export { searchOutsideStrings } from './reading/recovery.ts';
+export { type CallDraft, createReader, type Reply, type ValueSink } from './reading/reply.ts';
+export { ahead, matchWords, type Reading, type Scanner, type Stops, stopsAt } from './reading/scanner.ts';
+export { type Dialect, JSON_DIALECT } from './values/dialect.ts';
+export { readObject, skipJson } from './values/read-value.ts';
+export type { Quote } from './values/strings.ts';
+export { inexpressible, writeArguments } from './values/write-value.ts';

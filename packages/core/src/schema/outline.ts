@@ -76,6 +76,8 @@ class Outline implements SchemaOutline {
   }
 
   #child(step: string | number, find: () => unknown[]): Outline {
+    // Below a place with no schema there is none either, and hostile keys or nesting should cost no memory there.
+    if (this.#reached.size === 0) return this;
     const child = this.#children.get(step) ?? new Outline(this.#references, [...new Set(find().filter(isObject))]);
     this.#children.set(step, child);
     return child;

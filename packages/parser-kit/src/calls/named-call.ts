@@ -1,0 +1,73 @@
+import type { ValueSyntax } from '@tenon/core';
+import { choice, fixed, sequence } from '../grammar.ts';
+import { characterRun } from '../patterns.ts';
+import { matchWords, wordsOf } from '../reading/scanner.ts';
+import { dialectOf } from '../values/dialect.ts';
+import { membersReader } from '../values/read-members.ts';
+import { readObject } from '../values/read-value.ts';
+import { inexpressible, writeArguments } from '../values/write-value.ts';
+import type { CallBody } from './call-body.ts';
+import { SPACED_JSON } from './json-call.ts';
+
+/** A name and then arguments, with fixed text around them. The reader takes any whitespace between the fixed words. */
+export interface NamedCall {
+  beforeName?: string;
+  beforeArguments?: string;
+  afterArguments?: string;
+  /** How the arguments are spelled. The default is JSON. */
+  syntax?: ValueSyntax;
+  /** The model sometimes leaves out the tag that closes a verbatim value. */
+  closingTagOptional?: boolean;
+}
+
+/** The markers around a body, which it must know to tell where it ends and which of its texts are tokens. */
+export interface CallFrame {
+  closer?: string | undefined;
+  markers?: readonly string[] | undefined;
+}
+
+/** The body of a call that starts with its name. */
+export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame = {}): CallBody {
+  const { beforeName = '', beforeArguments = '', afterArguments = '', syntax = SPACED_JSON } = shape;
+  const [opening, middle, ending] = [wordsOf(beforeName), wordsOf(beforeArguments), wordsOf(afterArguments)];
+  const dialect = dialectOf(syntax);
+  const nameRun = characterRun(`\n"<>()[]{}${beforeArguments.trim().charAt(0)}`);
+  const readMembers =
+    syntax.members &&
+    membersReader(syntax.members, dialect, {
+      word: ending[0] ?? closer ?? '',
+      closer: ending[0] && closer,
+      closingTagOptional: shape.closingTagOptional ?? false,
+    });
+
+  const head = (name: string): string => {
+    nameRun.lastIndex = 0;
+    if (!name || nameRun.exec(name)?.[0].trim() !== name) throw inexpressible('tool name', name);
+    return name + beforeArguments;
+  };
+
+  return {
+    dialect,
+    *read(scan, call) {
+      if (!(yield* matchWords(scan, opening))) return false;
+      yield* scan.space();
+      const name = (yield* scan.take(nameRun)).trim();
+      if (!name || !(yield* matchWords(scan, middle))) return false;
+      if ((yield* scan.peek()) === '' && scan.cause === 'length') return false;
+      const outline = call.start(name);
+      const whole = yield* readMembers ? readMembers(scan, call, outline) : readObject(scan, call, outline, dialect);
+      return whole && (yield* matchWords(scan, ending));
+    },
+    grammar: (tools) =>
+      sequence(
+        fixed(beforeName, markers),
+        choice(
+          ...tools.map((tool) =>
+            sequence(fixed(head(tool.name), markers), { type: 'value', ...tool.arguments, syntax }),
+          ),
+        ),
+        fixed(afterArguments, markers),
+      ),
+    write: (call) => beforeName + head(call.name) + writeArguments(call.arguments, syntax) + afterArguments,
+  };
+}

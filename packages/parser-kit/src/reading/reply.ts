@@ -1,0 +1,153 @@
+import { outlineOf, type ParseEvent, type ReplyReader, type SchemaOutline, type ToolDefinition } from '@tenon/core';
+import { type Reading, Scanner } from './scanner.ts';
+
+/** Takes a value as JSON text, piece by piece. */
+export interface ValueSink {
+  add(json: string): void;
+  /** Set when a value could not be read as its schema's type, and was kept as a string. */
+  malformed: boolean;
+}
+
+/** A sink that only keeps what it is given. */
+export class ValueBuffer implements ValueSink {
+  json = '';
+  malformed = false;
+
+  add(json: string): void {
+    this.json += json;
+  }
+}
+
+/** A call being read. Its arguments are added after it is named, and it ends in `accept` or `reject`. */
+export interface CallDraft extends ValueSink {
+  readonly name: string | undefined;
+  id: string | undefined;
+  /** Announces the call, and returns the outline of its arguments. */
+  start(name: string): SchemaOutline;
+  accept(): void;
+  /** Reports the text from `start` up to the cursor: cut off if the limit came before it `closed`, else malformed. */
+  reject(start: number, closed: boolean): void;
+}
+
+/** Where a reader puts what it finds. */
+export interface Reply {
+  text(text: string): void;
+  reasoning(text: string): void;
+  /** Passes on the events of another reader. */
+  forward(events: readonly ParseEvent[]): void;
+  /** Whether the request has a tool of this name. */
+  offers(name: string | undefined): boolean;
+  /** Opens a call. One that turns out to be prose may be abandoned before its `start`. */
+  draft(): CallDraft;
+}
+
+/** Makes a reader from a step that reads a whole reply. */
+export function createReader(
+  tools: readonly ToolDefinition[],
+  read: (scan: Scanner, reply: Reply) => Reading<void>,
+): ReplyReader {
+  const scan = new Scanner();
+  const reply = new ReplyEvents(tools, scan);
+  const reading = read(scan, reply);
+  return {
+    push(text) {
+      scan.feed(text);
+      reading.next();
+      return reply.drain();
+    },
+    end(cause) {
+      scan.cause = cause;
+      reading.next();
+      return reply.drain();
+    },
+    get insideCall() {
+      return reply.insideCall;
+    },
+  };
+}
+
+class ReplyEvents implements Reply {
+  insideCall = false;
+  readonly #tools: ReadonlyMap<string, ToolDefinition>;
+  readonly #outlines = new Map<ToolDefinition | undefined, SchemaOutline>();
+  readonly #scan: Scanner;
+  #events: ParseEvent[] = [];
+
+  constructor(tools: readonly ToolDefinition[], scan: Scanner) {
+    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    this.#scan = scan;
+  }
+
+  readonly text = (text: string): void => {
+    this.insideCall = false;
+    this.#append('text', text);
+  };
+
+  readonly reasoning = (text: string): void => this.#append('reasoning', text);
+
+  forward(events: readonly ParseEvent[]): void {
+    for (const event of events) this.#events.push(event);
+  }
+
+  offers(name: string | undefined): boolean {
+    return name !== undefined && this.#tools.has(name);
+  }
+
+  draft(): CallDraft {
+    this.insideCall = true;
+    let json = '';
+    const end = (event: ParseEvent) => {
+      this.insideCall = false;
+      this.#events.push(event);
+    };
+    const call: CallDraft & { name: string | undefined } = {
+      name: undefined,
+      id: undefined,
+      malformed: false,
+      start: (name) => {
+        call.name = name;
+        this.#events.push({ type: 'call-start', name, ...(call.id && { id: call.id }) });
+        return this.#outline(name);
+      },
+      add: (piece) => {
+        json += piece;
+        this.#append('call-delta', piece);
+      },
+      accept: () => {
+        if (json === '') call.add('{}');
+        end({
+          type: 'call',
+          name: call.name ?? '',
+          arguments: json,
+          ...(call.id && { id: call.id }),
+          ...(call.malformed && { malformedArguments: true }),
+        });
+      },
+      reject: (start, closed) => {
+        const problem = !closed && this.#scan.cause === 'length' ? 'truncated_call' : 'malformed_call';
+        end({ type: 'invalid-call', problem, text: this.#scan.since(start) });
+      },
+    };
+    return call;
+  }
+
+  drain(): ParseEvent[] {
+    const events = this.#events;
+    this.#events = [];
+    return events;
+  }
+
+  #outline(name: string): SchemaOutline {
+    const tool = this.#tools.get(name);
+    const outline = this.#outlines.get(tool) ?? outlineOf(tool?.parameters);
+    this.#outlines.set(tool, outline);
+    return outline;
+  }
+
+  #append(type: 'text' | 'reasoning' | 'call-delta', text: string): void {
+    if (text === '') return;
+    const last = this.#events.at(-1);
+    if (last?.type === type) last.text += text;
+    else this.#events.push({ type, text });
+  }
+}

@@ -1,0 +1,38 @@
+import type { ValueSyntax } from '@tenon/core';
+import { type Stops, stopsAt } from '../reading/scanner.ts';
+import { type Quote, quotesOf } from './strings.ts';
+
+/** A value syntax made ready for reading, with what a reader tolerates beyond it. */
+export interface Dialect {
+  readonly quotes: readonly Quote[];
+  /** Plain JSON is never repaired and keeps its layout. Other syntaxes may have a trailing comma. */
+  readonly isJson: boolean;
+  /** JSON's spelling of each word that is a literal. */
+  readonly literals: ReadonlyMap<string, string>;
+  /** Where keys and values without quotes end, if the syntax has them. */
+  readonly bare: { key: Stops; value: Stops; closingQuote: string | undefined } | undefined;
+}
+
+/** Prepares a syntax for reading. With none, it is JSON. */
+export function dialectOf(syntax: ValueSyntax = {}): Dialect {
+  const { stringDelimiter, markers = [], literals, bareKeys, escapes } = syntax;
+  return {
+    quotes: quotesOf(syntax),
+    isJson: !stringDelimiter && !bareKeys && escapes !== 'python',
+    literals: new Map(
+      (['true', 'false', 'null'] as const).flatMap((json) =>
+        [json, ...(literals?.[json] ?? [])].map((word) => [word, json] as const),
+      ),
+    ),
+    bare: bareKeys
+      ? {
+          key: stopsAt(':', stringDelimiter, ...markers),
+          value: stopsAt(',', '}', ']', stringDelimiter, ...markers),
+          closingQuote: stringDelimiter,
+        }
+      : undefined,
+  };
+}
+
+/** Plain JSON. */
+export const JSON_DIALECT: Dialect = dialectOf();
