@@ -59,6 +59,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -226,6 +229,9 @@ importers:
       '@tenon/engine':
         specifier: workspace:^
         version: link:../engine
+      '@tenon/engine-remote':
+        specifier: workspace:^
+        version: link:../engine-remote
       '@tenon/mcp-bridge':
         specifier: workspace:^
         version: link:../mcp-bridge
@@ -238,6 +244,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -491,12 +500,6 @@ importers:
       '@tenon/engine':
         specifier: workspace:^
         version: link:../engine
-      '@tenon/engine-remote':
-        specifier: workspace:^
-        version: link:../engine-remote
-      '@tenon/mcp-bridge':
-        specifier: workspace:^
-        version: link:../mcp-bridge
       '@tenon/parser-deepseek':
         specifier: workspace:^
         version: link:../parser-deepseek
@@ -1787,6 +1790,9 @@ packages:
   import-lazy@4.0.0:
     resolution: {integrity: sha512-rKtvo6a868b5Hu3heneU+L4yEQ4jYKLtjpnPeUdK7h0yzXGmyBTypknlkCvHFBqfX9YlorEiMM6Dnq/5atfHkw==}
     engines: {node: '>=8'}
+
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
 
   imurmurhash@0.1.4:
     resolution: {integrity: sha512-JmXMZ6wuvDmLiHEml9ykzqO6lwFbof0GG4IkcGaENdCRDDmMVnny7s5HsIgHCbaq0w2MyPhDqkhTUgS2LU2PHA==}
@@ -3828,6 +3834,8 @@ snapshots:
   immediate@3.0.6: {}
 
   import-lazy@4.0.0: {}
+
+  import-meta-resolve@4.2.0: {}
 
   imurmurhash@0.1.4: {}
 

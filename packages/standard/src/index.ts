@@ -1,1 +1,2 @@
-export {};
+export { standardParsers } from './parsers.ts';
+export { DEFAULT_MODEL, type StandardOptions, standard } from './standard.ts';

@@ -8,6 +8,8 @@ import {
   type EngineFeature,
   GENERATION_DEFAULTS,
   type GenerateRequest,
+  MODEL_FILES,
+  type ModelFiles,
   type Plugin,
   RawJson,
   TenonError,
@@ -64,6 +66,7 @@ export function scriptedModel(script: Script, options: ScriptedOptions = {}): Sc
     name: 'scripted-model',
     setup(host) {
       const tokenizer = byteTokenizer(['<|im_start|>', '<|im_end|>'], MARKERS);
+      host.provide(MODEL_FILES, () => NO_FILES);
       host.provide(TOKENIZER, () => tokenizer);
       host.provide(CHAT_TEMPLATE, () => CHATML);
       host.provide(GENERATION_DEFAULTS, () => ({ stopIds: tokenizer.encode('<|im_end|>'), sampling: {} }));
@@ -71,6 +74,13 @@ export function scriptedModel(script: Script, options: ScriptedOptions = {}): Sc
     },
   };
 }
+
+const NO_FILES: ModelFiles = {
+  id: 'scripted',
+  list: async () => [],
+  json: async () => undefined,
+  path: (name) => Promise.reject(new TenonError('model_not_found', `The scripted model has no file ${name}.`)),
+};
 
 const MARKERS = ['tool_call', 'tool_response', 'think'].flatMap((tag) => [`<${tag}>`, `</${tag}>`]);
 const CALL_FORMAT = '<tool_call>\n{"name": <function-name>, "arguments": <args-json-object>}\n</tool_call>';

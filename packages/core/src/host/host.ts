@@ -31,6 +31,7 @@ export interface PluginHost extends Services {
 interface Provider {
   plugin: string;
   service: string;
+  fallback: boolean;
   /** The providers that this one's factory has asked for. Factories run side by side, so a call stack would not do. */
   needs: Set<Provider>;
   value(): Promise<unknown>;
@@ -59,7 +60,9 @@ export function createHost(options: HostOptions): PluginHost {
       return provider.value() as Promise<T>;
     };
     const find = async <T>(service: Service<T>) => {
-      const [first, second] = providersOf(service);
+      const providers = providersOf(service);
+      const preferred = providers.filter(({ fallback }) => !fallback);
+      const [first, second] = preferred.length > 0 ? preferred : providers;
       if (first && second) throw doubled(first, second);
       return first && make<T>(first);
     };
@@ -86,6 +89,7 @@ export function createHost(options: HostOptions): PluginHost {
           const provider: Provider = {
             plugin: plugin.name,
             service: service.name,
+            fallback: plugin.fallback ?? false,
             needs: new Set(),
             value() {
               if (!value) {
@@ -137,7 +141,7 @@ function checkPlugin(plugin: Plugin, index: number, plugins: readonly Plugin[]):
       { remedy: 'Install releases of the plugin and of Tenon that go together.' },
     );
   }
-  if (plugins.findIndex((other) => other.name === plugin.name) < index) {
+  if (plugins.findIndex((other) => other.name === plugin.name && other.fallback === plugin.fallback) < index) {
     throw new TenonError('plugin_doubled', `The plugin "${plugin.name}" is listed twice.`, {
       remedy: 'Remove one, or give it another name.',
     });

@@ -55,5 +55,7 @@ export interface Plugin {
   readonly name: string;
   /** The contract version that it was written for. */
   readonly contract: number;
+  /** Where one provider of a service is wanted, this plugin gives way to any other. */
+  readonly fallback?: boolean;
   setup(host: Host): void;
 }

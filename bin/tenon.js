@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+import '../bundle/node_modules/@tenon/cli/dist/main.js';

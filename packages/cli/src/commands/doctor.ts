@@ -1,0 +1,47 @@
+import { type Diagnosis, diagnose, type ToolDefinition } from '@tenon/core';
+import { Command } from 'commander';
+import { readJson, toolsIn } from '../files.ts';
+import { addModelFlags, type ModelFlags, replyDefaults } from '../flags/model-flags.ts';
+import { parserChoice } from '../flags/parser-flags.ts';
+import { withHost } from '../open.ts';
+import { printableLine } from '../terminal/printable.ts';
+
+const SAMPLE_TOOL: ToolDefinition = {
+  name: 'get_weather',
+  description: 'The weather in a city.',
+  parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
+};
+
+export function doctorCommand(): Command {
+  const command = new Command('doctor')
+    .description('say why calls would arrive as text, and the remedy; needs no weights')
+    .argument('[model]', 'a hub id or a folder')
+    .option('--tools <file>', 'tools whose cost in tokens to print');
+  return addModelFlags(command).action(async (model: string | undefined, flags: ModelFlags & { tools?: string }) => {
+    const tools = flags.tools === undefined ? undefined : toolsIn(await readJson(flags.tools), flags.tools);
+    const options = { ...parserChoice(flags), defaults: replyDefaults(flags) };
+    await withHost({ ...flags, model: model ?? flags.model }, async (host) => {
+      const diagnosis = await diagnose(host, options);
+      for (const line of report(diagnosis, tools)) console.log(printableLine(line));
+      if (diagnosis.findings.length > 0) process.exitCode = 1;
+    });
+  });
+}
+
+function* report(diagnosis: Diagnosis, tools: ToolDefinition[] | undefined): Generator<string> {
+  const { sample, findings, costOf } = diagnosis;
+  const row = (label: string, value: string) => `${label.padEnd(18)}${value}`;
+  yield row('Tool call parser', diagnosis.toolCallParser ?? 'none');
+  yield row('Reasoning parser', diagnosis.reasoningParser ?? 'none');
+  if (sample) yield row('Sample call', sample.text.trim());
+  if (sample) yield row('Read back', sample.readBack ? 'yes' : 'no');
+  if (!findings.some(({ code }) => code === 'template_fails' || code === 'template_without_tools')) {
+    const total = costOf(tools ?? [SAMPLE_TOOL]);
+    yield row('Cost of tools', `${total} tokens for ${tools ? `${tools.length} in all` : 'one small tool'}`);
+    const frame = costOf([SAMPLE_TOOL]);
+    for (const tool of tools ?? []) yield row('', `${costOf([SAMPLE_TOOL, tool]) - frame} for ${tool.name}`);
+  }
+  yield '';
+  if (findings.length === 0) yield 'No problems found: calls are read as calls, and constrained.';
+  for (const { message, remedy } of findings) yield* [`Problem: ${message}`, `Remedy:  ${remedy}`];
+}

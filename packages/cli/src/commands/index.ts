@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+import { doctorCommand } from './doctor.ts';
+
+/** In the order of the help text. */
+export const COMMANDS: readonly (() => Command)[] = [doctorCommand];

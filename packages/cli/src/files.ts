@@ -1,0 +1,82 @@
+import { readFile } from 'node:fs/promises';
+import { isObject, messageOf, TenonError, type ToolDefinition } from '@tenon/core';
+import { type ParseError, printParseErrorCode, stripComments, visit } from 'jsonc-parser';
+
+/** A file's text, less any byte order mark. */
+export async function readText(path: string): Promise<string> {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (cause) {
+    const remedy = cause instanceof TypeError ? 'Save it as UTF-8.' : undefined;
+    throw new TenonError('invalid_config', `Cannot read ${path}: ${messageOf(cause)}.`, { remedy, cause });
+  }
+}
+
+/** A JSON file that a person wrote, which may have comments and trailing commas. */
+export async function readJson(path: string): Promise<unknown> {
+  return parseJson(await readText(path), path);
+}
+
+/** JSON that a person wrote, which may have comments and trailing commas. `source` names it in errors. */
+export function parseJson(text: string, source: string): unknown {
+  try {
+    // The lenient parser would take a key `__proto__` for a prototype, so it only locates faults.
+    return JSON.parse(
+      stripComments(text, ' ').replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|,(?=\s*[\]}])/g, (token) =>
+        token === ',' ? '' : token,
+      ),
+    );
+  } catch (cause) {
+    throw new TenonError('invalid_config', `${source} is not valid JSON: ${firstFault(text) ?? messageOf(cause)}.`, {
+      cause,
+    });
+  }
+}
+
+function firstFault(text: string): string | undefined {
+  let fault: string | undefined;
+  const onError = (error: ParseError['error'], _offset: number, _length: number, line: number, column: number) => {
+    fault ??= `${printParseErrorCode(error)} at line ${line + 1}, column ${column + 1}`;
+  };
+  try {
+    visit(text, { onError }, { allowTrailingComma: true });
+  } catch {
+    fault ??= 'it nests too deeply';
+  }
+  return fault;
+}
+
+/** The lines of a stream or a text that are not blank, with their numbers from 1. Only a line feed ends a line. */
+export async function* numberedLines(input: AsyncIterable<Uint8Array> | string): AsyncGenerator<[number, string]> {
+  const texts = typeof input === 'string' ? [input] : ReadableStream.from(input).pipeThrough(new TextDecoderStream());
+  let number = 0;
+  let line = '';
+  for await (const text of texts) {
+    const [first, ...rest] = text.split('\n');
+    line += first;
+    for (const next of rest) {
+      number++;
+      if (line.trim()) yield [number, line];
+      line = next;
+    }
+  }
+  if (line.trim()) yield [number + 1, line];
+}
+
+/** Tools in OpenAI's shapes or MCP's: one, a list, or an object with a `tools` list. `source` names them in errors. */
+export function toolsIn(value: unknown, source: string): ToolDefinition[] {
+  const list = isObject(value) && 'tools' in value ? (value.tools ?? []) : value;
+  return (Array.isArray(list) ? list : [list]).map((entry: unknown, index) => {
+    const tool = isObject(entry) && isObject(entry.function) ? entry.function : entry;
+    const parameters = isObject(tool)
+      ? (tool.parameters ?? tool.inputSchema ?? tool.input_schema ?? undefined)
+      : undefined;
+    if (!isObject(tool) || typeof tool.name !== 'string' || !(parameters === undefined || isObject(parameters))) {
+      throw new TenonError('invalid_config', `Tool number ${index + 1} in ${source} is not a tool.`, {
+        remedy: 'A tool has a "name" and may have a schema as "parameters", alone or under "function".',
+      });
+    }
+    const description = typeof tool.description === 'string' ? tool.description : undefined;
+    return { name: tool.name, description, parameters, strict: tool.strict === true || undefined };
+  });
+}

@@ -1,0 +1,57 @@
+import { type Plugin, TenonError } from '@tenon/core';
+import type { OnnxEngineOptions } from '@tenon/engine';
+import type { RemoteServer } from '@tenon/engine-remote';
+import { type Command, Option } from 'commander';
+import { size, wholeNumber } from './values.ts';
+
+/** The flags that say what runs the model. */
+export interface EngineFlags {
+  engine?: 'embedded' | RemoteServer;
+  engineUrl?: string;
+  engineApiKey?: string;
+  engineModel?: string;
+  maxModelLen?: number | 'auto';
+  threads?: number;
+  weights?: 'int8' | 'float32';
+  maxNumSeqs?: number;
+  kvCacheMemoryBytes?: number;
+}
+
+export function addEngineFlags(command: Command): Command {
+  const engines = ['embedded', 'vllm', 'sglang', 'llama-server'];
+  const sizeOrAuto = (text: string) => (['auto', '-1'].includes(text) ? 'auto' : size(text));
+  return command
+    .optionsGroup('Engine:')
+    .addOption(new Option('--engine <engine>', 'what runs the model (default: embedded)').choices(engines))
+    .option('--engine-url <url>', "a remote engine's address")
+    .addOption(new Option('--engine-api-key <key>', "a remote engine's key").env('TENON_ENGINE_API_KEY'))
+    .option('--engine-model <name>', "a remote engine's name for the model")
+    .option('--max-model-len <tokens>', 'lower the context length', sizeOrAuto)
+    .option('--threads <count>', 'threads for a forward pass (default: one a core)', wholeNumber(1))
+    .addOption(
+      new Option('--weights <format>', 'the format of the weights (default: int8)').choices(['int8', 'float32']),
+    )
+    .option('--max-num-seqs <count>', 'replies that are generated together', wholeNumber(1))
+    .option('--kv-cache-memory-bytes <size>', 'the budget of the KV cache, such as 2G', size)
+    .optionsGroup('Options:');
+}
+
+export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
+  const { threads, weights, maxNumSeqs: maxSequences, kvCacheMemoryBytes: kvCacheBytes } = flags;
+  return { threads, weights, maxSequences, kvCacheBytes, contextLength: contextLengthOf(flags) };
+}
+
+/** The remote engine that the flags name, if any. */
+export async function remotePlugins(flags: EngineFlags): Promise<Plugin[]> {
+  const { engine: server = 'embedded', engineUrl: url, engineApiKey: apiKey, engineModel: servedModel } = flags;
+  if (server === 'embedded' && !url) return [];
+  if (server === 'embedded' || !url) {
+    throw new TenonError('invalid_config', 'A remote engine needs both its kind and its address.', {
+      remedy: 'Give --engine vllm, sglang or llama-server, together with --engine-url.',
+    });
+  }
+  const { remoteEngine } = await import('@tenon/engine-remote');
+  return [remoteEngine({ server, url, apiKey, servedModel, contextLength: contextLengthOf(flags) })];
+}
+
+const contextLengthOf = ({ maxModelLen }: EngineFlags) => (maxModelLen === 'auto' ? undefined : maxModelLen);

@@ -1,0 +1,53 @@
+import {
+  createHost,
+  createRuntime,
+  type HostOptions,
+  type PluginHost,
+  type Runtime,
+  type RuntimeOptions,
+} from '@tenon/core';
+import { readText } from './files.ts';
+import { type EngineFlags, embeddedOptions, remotePlugins } from './flags/engine-flags.ts';
+import { type ModelFlags, replyDefaults } from './flags/model-flags.ts';
+import { flaggedPlugins, parserChoice } from './flags/parser-flags.ts';
+import { progressBar, showWarning } from './terminal/status.ts';
+
+/** The runtime that the flags describe, with progress and warnings on stderr. `more` adds plugins and options. */
+export async function openRuntime(
+  flags: ModelFlags & EngineFlags,
+  more: Partial<RuntimeOptions> = {},
+): Promise<Runtime> {
+  const defaults = { ...replyDefaults(flags), ...more.defaults };
+  return createRuntime({ ...parserChoice(flags), ...more, ...(await hostOptions(flags, more)), defaults });
+}
+
+/** Runs `work` on the flags' plugins, of which only those that it asks for are started. */
+export async function withHost<T>(
+  flags: ModelFlags & EngineFlags,
+  work: (host: PluginHost) => Promise<T>,
+  more: Partial<HostOptions> = {},
+): Promise<T> {
+  const host = createHost(await hostOptions(flags, more));
+  try {
+    return await work(host);
+  } finally {
+    await host.dispose();
+  }
+}
+
+async function hostOptions(flags: ModelFlags & EngineFlags, more: Partial<HostOptions>): Promise<HostOptions> {
+  const { standard } = await import('@tenon/standard');
+  const chatTemplate = flags.chatTemplate === undefined ? undefined : await templateText(flags.chatTemplate);
+  const plugins = [
+    standard(flags.model, { ...embeddedOptions(flags), revision: flags.revision, chatTemplate }),
+    await remotePlugins(flags),
+    await flaggedPlugins(flags),
+    ...(more.plugins ?? []),
+  ];
+  return { logger: flags.logLevel, onProgress: progressBar(), onWarning: showWarning, ...more, plugins };
+}
+
+async function templateText(flag: string): Promise<string> {
+  if (flag === 'chatml-tools') return (await import('@tenon/checkpoint')).CHATML_TOOLS_TEMPLATE;
+  return /\{[{%]/.test(flag) ? flag : readText(flag);
+}

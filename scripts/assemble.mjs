@@ -1,0 +1,30 @@
+// Builds the packages, and gathers them in bundle/, which is what an install from a git URL gets: npm installs only
+// a repository's root package. It runs under npm as well as pnpm, so it calls neither.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..');
+const names = readdirSync(join(root, 'packages'));
+
+mkdirSync(join(root, 'node_modules', '@tenon'), { recursive: true });
+for (const name of names) {
+  const link = join(root, 'node_modules', '@tenon', name);
+  if (!existsSync(link)) symlinkSync(join(root, 'packages', name), link, 'junction');
+}
+
+const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+execFileSync(process.execPath, [tsc, '-b', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });
+
+rmSync(join(root, 'bundle'), { recursive: true, force: true });
+for (const name of names) {
+  for (const part of ['package.json', 'dist']) {
+    cpSync(join(root, 'packages', name, part), join(root, 'bundle', 'node_modules', '@tenon', name, part), {
+      recursive: true,
+    });
+  }
+  if (name === 'cli') continue;
+  for (const extension of ['js', 'd.ts']) {
+    writeFileSync(join(root, 'bundle', `${name}.${extension}`), `export * from '@tenon/${name}';\n`);
+  }
+}
