@@ -1,0 +1,196 @@
+import { closeSync, openSync } from 'node:fs';
+import { realpath } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { Architecture, Rope } from '../architectures/architecture.ts';
+import { describeArchitecture } from '../architectures/describe.ts';
+import type { PassEntry } from '../forward.ts';
+import { buildGraph, tablesOf } from '../graph/decoder-graph.ts';
+import { NAMES, ropesOf, SEATS } from '../graph/interface.ts';
+import { damagedWeights, readManifest, verifyWeights } from '../weights/manifest.ts';
+import { keyOf, type Recipe } from '../weights/recipe.ts';
+import { capacityFor } from './capacity.ts';
+import type { Decoder, DecoderFacts } from './decoder.ts';
+import { type EmbeddingTable, lookUp } from './embedding-table.ts';
+import { LayerCache } from './layer-cache.ts';
+import { floatsOf, loadOnnxRuntime, type OnnxRuntime, sessionOptions } from './onnx-runtime.ts';
+import { attentionMask, ropeTables } from './positions.ts';
+import { inRuns } from './runs.ts';
+
+/** The two files of a prepared model. */
+export interface PreparedSource {
+  kind: 'prepared';
+  manifest: string;
+  weights: string;
+}
+
+interface Sequence {
+  length: number;
+  /** By layer, for those that have keys and values of their own. */
+  layers: Map<number, LayerCache>;
+}
+
+/** Checks prepared weights, builds their graph, and loads it. */
+export async function openPrepared(source: PreparedSource, threads: number | undefined): Promise<Decoder> {
+  const runtime = await loadOnnxRuntime();
+  const manifest = await readManifest(source.manifest);
+  await verifyWeights(source.weights, manifest);
+  // ONNX Runtime refuses a link that leads out of the model's folder.
+  const path = await realpath(source.weights);
+  const placeOf = (recipe: Recipe) => {
+    const place = manifest.places[keyOf(recipe)];
+    if (!place) throw damagedWeights(source.manifest, `${recipe.tensor} is missing`);
+    return place;
+  };
+
+  const model = describeArchitecture(manifest.config);
+  const offsetOf = (recipe: Recipe) => placeOf(recipe).offset;
+  const graph = buildGraph(model, { format: manifest.weights, location: basename(path), offsetOf });
+  const session = await runtime.InferenceSession.create(graph, {
+    ...sessionOptions(threads),
+    // The graph is written as it should run.
+    graphOptimizationLevel: 'disabled',
+    extra: { session: { model_external_initializers_file_folder_path: dirname(path) } },
+  });
+  const tables = tablesOf(model).map(({ recipe, ...use }) => ({ ...use, ...placeOf(recipe), width: recipe.shape[1] }));
+  return new BuiltDecoder(runtime, session, model, tables, openSync(path, 'r'));
+}
+
+/** Runs a graph from the builder, and owns the caches that it reads. */
+class BuiltDecoder implements Decoder {
+  readonly facts: DecoderFacts;
+  readonly #Tensor: OnnxRuntime['Tensor'];
+  readonly #session: InferenceSession;
+  readonly #model: Architecture;
+  readonly #tables: EmbeddingTable[];
+  readonly #descriptor: number;
+  readonly #ropes: Rope[];
+  readonly #windows: Set<number | undefined>;
+  /** The binding wants every input at every run. Those of a seat that is not taken are never read. */
+  readonly #feeds: Record<string, Tensor> = {};
+  readonly #sequences = new Map<number, Sequence>();
+
+  constructor(
+    runtime: OnnxRuntime,
+    session: InferenceSession,
+    model: Architecture,
+    tables: EmbeddingTable[],
+    descriptor: number,
+  ) {
+    this.#Tensor = runtime.Tensor;
+    this.#session = session;
+    this.#model = model;
+    this.#tables = tables;
+    this.#descriptor = descriptor;
+    this.#ropes = ropesOf(model);
+    this.#windows = new Set(model.layers.map(({ window }) => window));
+    for (const input of session.inputMetadata) {
+      if (input.isTensor) this.#feeds[input.name] = new runtime.Tensor(input.type, [], [0]);
+    }
+    const floats = model.layers
+      .filter(({ borrowsFrom }) => borrowsFrom === undefined)
+      .reduce((sum, layer) => sum + 2 * layer.keyValueHeads * layer.headSize, 0);
+    const { vocabularySize, contextLength } = model;
+    this.facts = { vocabularySize, contextLength, tokenBytes: floats * Float32Array.BYTES_PER_ELEMENT };
+  }
+
+  lengthOf(sequence: number): number {
+    return this.#sequences.get(sequence)?.length ?? 0;
+  }
+
+  pass(entries: readonly PassEntry[]): Promise<Float32Array[]> {
+    return inRuns(entries, SEATS, (pieces) => this.#run(pieces));
+  }
+
+  fork(from: number, to: number, length: number): void {
+    const source = this.#sequence(from);
+    for (const [layer, cache] of this.#resize(to, length).layers) {
+      const original = source.layers.get(layer);
+      if (original) cache.copy(original);
+    }
+  }
+
+  release(sequence: number): void {
+    this.#resize(sequence, 0);
+    this.#sequences.delete(sequence);
+  }
+
+  async close(): Promise<void> {
+    for (const sequence of this.#sequences.keys()) this.release(sequence);
+    closeSync(this.#descriptor);
+    await this.#session.release();
+  }
+
+  async #run(entries: PassEntry[]): Promise<Float32Array[]> {
+    const feeds = { ...this.#feeds };
+    this.#feedTokens(feeds, entries);
+    for (let seat = 0; seat < SEATS; seat++) this.#feedSeat(feeds, seat, entries[seat]);
+    const outputs = await this.#session.run(feeds);
+
+    const logits = floatsOf(outputs, NAMES.logits);
+    let token = 0;
+    let offset = 0;
+    return entries.map(({ sequence, position, tokens, rows }) => {
+      for (const [layer, cache] of this.#resize(sequence, position + tokens.length).layers) {
+        const keys = floatsOf(outputs, NAMES.newKeys(layer));
+        cache.write(position, keys, floatsOf(outputs, NAMES.newValues(layer)), token, tokens.length);
+      }
+      token += tokens.length;
+      const start = offset;
+      offset += rows * this.facts.vocabularySize;
+      return logits.subarray(start, offset);
+    });
+  }
+
+  #feedTokens(feeds: Record<string, Tensor>, entries: PassEntry[]): void {
+    const ids = entries.flatMap(({ tokens }) => tokens);
+    const positions = entries.flatMap(({ position, tokens }) => tokens.map((_, index) => position + index));
+    const wanted = entries.flatMap(({ tokens, rows }) => tokens.map((_, index) => index >= tokens.length - rows));
+    const counts = Array.from({ length: SEATS }, (_, seat) => entries[seat]?.tokens.length ?? 0);
+
+    feeds[NAMES.rows] = new this.#Tensor(Int32Array.from(wanted.flatMap((want, index) => (want ? [index] : []))));
+    feeds[NAMES.counts] = new this.#Tensor('int64', counts);
+    for (const table of this.#tables) {
+      feeds[table.input] = new this.#Tensor(lookUp(this.#descriptor, table, ids), [1, ids.length, table.width]);
+    }
+    for (const [kind, rope] of this.#ropes.entries()) {
+      const { cosines, sines } = ropeTables(rope, positions);
+      feeds[NAMES.cosines(kind)] = new this.#Tensor(cosines, [ids.length, rope.frequencies.length]);
+      feeds[NAMES.sines(kind)] = new this.#Tensor(sines, [ids.length, rope.frequencies.length]);
+    }
+  }
+
+  #feedSeat(feeds: Record<string, Tensor>, seat: number, entry: PassEntry | undefined): void {
+    if (seat > 0) feeds[NAMES.taken(seat)] = new this.#Tensor('bool', [entry !== undefined]);
+    if (!entry) return;
+    const { sequence, position, tokens } = entry;
+    const capacity = capacityFor(position);
+    feeds[NAMES.spans(seat)] = new this.#Tensor('int64', [capacity, tokens.length]);
+    for (const window of this.#windows) {
+      const mask = attentionMask(position, tokens.length, capacity, window);
+      feeds[NAMES.mask(seat, window)] = new this.#Tensor(mask, [tokens.length, capacity + tokens.length]);
+    }
+    for (const [layer, { keys, values }] of this.#resize(sequence, position).layers) {
+      feeds[NAMES.cachedKeys(seat, layer)] = new this.#Tensor(keys.data, keys.dimensions);
+      feeds[NAMES.cachedValues(seat, layer)] = new this.#Tensor(values.data, values.dimensions);
+    }
+  }
+
+  #resize(id: number, length: number): Sequence {
+    const sequence = this.#sequence(id);
+    for (const cache of sequence.layers.values()) cache.resize(capacityFor(length));
+    sequence.length = length;
+    return sequence;
+  }
+
+  #sequence(id: number): Sequence {
+    const known = this.#sequences.get(id);
+    if (known) return known;
+    const sequence: Sequence = { length: 0, layers: new Map() };
+    for (const [index, { borrowsFrom, keyValueHeads, headSize }] of this.#model.layers.entries()) {
+      if (borrowsFrom === undefined) sequence.layers.set(index, new LayerCache(keyValueHeads, headSize));
+    }
+    this.#sequences.set(id, sequence);
+    return sequence;
+  }
+}

@@ -1,0 +1,34 @@
+import { messageOf, TenonError } from '@tenon/core';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+
+export type OnnxRuntime = typeof import('onnxruntime-node');
+
+const FATAL_ONLY = 4;
+
+/** The runtime is an optional dependency, so it is loaded only once a model is. */
+export async function loadOnnxRuntime(): Promise<OnnxRuntime> {
+  try {
+    return await import('onnxruntime-node');
+  } catch (cause) {
+    throw new TenonError('engine_unavailable', `ONNX Runtime could not be loaded: ${messageOf(cause)}.`, {
+      remedy: 'Install it with `ONNXRUNTIME_NODE_INSTALL=skip npm install onnxruntime-node@1.31.1`.',
+      cause,
+    });
+  }
+}
+
+/** What every session has in common. Failures arrive as exceptions, so the runtime's own log stays off stderr. */
+export function sessionOptions(threads: number | undefined): InferenceSession.SessionOptions {
+  return {
+    ...(threads ? { intraOpNumThreads: threads } : {}),
+    logSeverityLevel: FATAL_ONLY,
+    // Hardly two passes have the same shapes, and a pattern would be kept for each.
+    enableMemPattern: false,
+  };
+}
+
+export function floatsOf(outputs: Readonly<Record<string, Tensor>>, name: string): Float32Array {
+  const data = outputs[name]?.data;
+  if (data instanceof Float32Array) return data;
+  throw new TenonError('engine_failed', `The model gave no float32 output named ${name}.`);
+}

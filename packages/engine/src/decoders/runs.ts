@@ -1,0 +1,44 @@
+import type { PassEntry } from '../forward.ts';
+
+/** Bounds a head's scores, which would otherwise take memory in tokens times context. */
+const MAX_SCORES = 2 ** 18;
+const LEAST_TOKENS = 32;
+
+/** Cuts an entry into pieces that run one after another. The cuts depend on nothing but the entry. */
+export function piecesOf({ sequence, position, tokens, rows }: PassEntry): PassEntry[] {
+  const most = Math.max(LEAST_TOKENS, Math.floor(MAX_SCORES / (position + tokens.length)));
+  const size = Math.ceil(tokens.length / Math.ceil(tokens.length / most));
+  const pieces: PassEntry[] = [];
+  for (let start = 0; start < tokens.length; start += size) {
+    const end = Math.min(start + size, tokens.length);
+    const wanted = Math.max(0, end - Math.max(start, tokens.length - rows));
+    pieces.push({ sequence, position: position + start, tokens: tokens.slice(start, end), rows: wanted });
+  }
+  return pieces;
+}
+
+/** Runs a pass as one or more runs of at most `seats` pieces, and joins each entry's logits. */
+export async function inRuns(
+  entries: readonly PassEntry[],
+  seats: number,
+  run: (pieces: PassEntry[]) => Promise<Float32Array[]>,
+): Promise<Float32Array[]> {
+  const jobs = entries.map((entry) => ({ waiting: piecesOf(entry), logits: [] as Float32Array[] }));
+  for (;;) {
+    const seated = jobs.filter(({ waiting }) => waiting.length > 0).slice(0, seats);
+    if (seated.length === 0) return jobs.map(({ logits }) => join(logits));
+    const results = await run(seated.flatMap(({ waiting }) => waiting.splice(0, 1)));
+    for (const [seat, rows] of results.entries()) if (rows.length > 0) seated[seat]?.logits.push(rows);
+  }
+}
+
+function join(parts: Float32Array[]): Float32Array {
+  if (parts[0] && parts.length === 1) return parts[0];
+  const whole = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let offset = 0;
+  for (const part of parts) {
+    whole.set(part, offset);
+    offset += part.length;
+  }
+  return whole;
+}

@@ -1,0 +1,85 @@
+import type { MatrixRecipe, Recipe, WeightFormat } from '../weights/recipe.ts';
+import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from '../weights/rotated-int8.ts';
+import type { GraphBuilder, Value } from './graph-builder.ts';
+
+const FLOAT = Float32Array.BYTES_PER_ELEMENT;
+/** Keeps a row of zeros from being divided by zero. */
+const LEAST_SCALE = 1e-30;
+
+/** The prepared file that a graph refers to. */
+export interface WeightSource {
+  format: WeightFormat;
+  /** The file's name in the folder that the session is given. */
+  location: string;
+  offsetOf(recipe: Recipe): number;
+}
+
+/** A linear layer of the checkpoint. */
+export interface Linear {
+  /** Its name, without `.weight`. */
+  name: string;
+  outputs: number;
+  /** Only these outputs are computed. */
+  part?: { first: number; count: number };
+  /** Folded into the weights and the bias. */
+  factor?: number;
+  bias?: boolean;
+}
+
+/** Multiplies one input by any number of linear layers, which share the work of quantizing it. */
+export type Multiply = (linear: Linear) => Value;
+
+/** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`. */
+export class Products {
+  readonly #graph: GraphBuilder;
+  readonly #source: WeightSource;
+
+  constructor(graph: GraphBuilder, source: WeightSource) {
+    this.#graph = graph;
+    this.#source = source;
+  }
+
+  vector(tensor: string, length: number, { shift = 0, factor = 1 } = {}): Value {
+    const offset = this.#source.offsetOf({ kind: 'vector', tensor, shape: [length], shift, factor });
+    return this.#floats([length], offset);
+  }
+
+  of(input: Value, width: number): Multiply {
+    const multiply = this.#source.format === 'int8' ? this.#int8(input, width) : this.#float32(input, width);
+    return ({ name, outputs, part = { first: 0, count: outputs }, factor = 1, bias }) => {
+      const product = multiply({ kind: 'matrix', tensor: `${name}.weight`, shape: [outputs, width], ...part, factor });
+      return bias ? this.#graph.node('Add', [product, this.vector(`${name}.bias`, outputs, { factor })]) : product;
+    };
+  }
+
+  #float32(input: Value, width: number): (recipe: MatrixRecipe) => Value {
+    return (recipe) =>
+      this.#graph.node('MatMul', [input, this.#floats([width, recipe.count], this.#source.offsetOf(recipe))]);
+  }
+
+  /** Each row has its own scale, so one sequence's result never depends on another's in the same pass. */
+  #int8(input: Value, width: number): (recipe: MatrixRecipe) => Value {
+    const graph = this.#graph;
+    const block = blockSize(width);
+    const mixer = graph.constant('float32', [block, block], hadamard(block));
+    const rotated = graph.reshape(graph.node('MatMul', [graph.reshape(input, -1, block), mixer]), 1, -1, width);
+    const peak = graph.node('ReduceMax', [graph.node('Abs', [rotated]), graph.integers(2)]);
+    const scale = graph.node('Max', [peak, graph.scalar(LEAST_SCALE)]);
+    const step = graph.scalar(1 / ACTIVATION_RANGE);
+    const zero = graph.constant('uint8', [], Uint8Array.of(ACTIVATION_ZERO));
+    const bytes = graph.node('QuantizeLinear', [graph.node('Div', [rotated, scale]), step, zero]);
+
+    return (recipe) => {
+      const { count } = recipe;
+      const offset = this.#source.offsetOf(recipe);
+      const stored = { location: this.#source.location, offset: offset + count * FLOAT, length: width * count };
+      const inputs = [bytes, graph.external('int8', [width, count], stored), step, this.#floats([count], offset), zero];
+      return graph.node('Mul', [graph.node('com.microsoft.MatMulIntegerToFloat', inputs), scale]);
+    };
+  }
+
+  #floats(dimensions: number[], offset: number): Value {
+    const length = dimensions.reduce((bytes, side) => bytes * side, FLOAT);
+    return this.#graph.external('float32', dimensions, { location: this.#source.location, offset, length });
+  }
+}

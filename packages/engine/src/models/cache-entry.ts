@@ -1,0 +1,108 @@
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { type ModelFiles, type Progress, TenonError } from '@tenon/core';
+import lockfile from 'proper-lockfile';
+import type { PreparedSource } from '../decoders/built-decoder.ts';
+import { MANIFEST_FILE, readManifest, verifyWeights, WEIGHTS_FILE } from '../weights/manifest.ts';
+import { type Preparation, writing } from '../weights/prepare.ts';
+import type { WeightFormat } from '../weights/recipe.ts';
+import { WorkerClient } from '../worker/client.ts';
+import { cacheFolder, type PreparedCacheOptions } from './cache.ts';
+import { findCheckpoint } from './checkpoint-files.ts';
+
+/** A lock that its holder has not touched for this long belongs to a process that was killed. */
+const STALE_LOCK_MS = 10_000;
+const LOCK_POLL_MS = 200;
+
+/** How a model's weights are prepared. */
+export interface PrepareOptions extends PreparedCacheOptions {
+  /** The default is `int8`. */
+  weights?: WeightFormat | undefined;
+  /** The worker's file, for an app that is bundled. */
+  workerPath?: string | undefined;
+  progress?: ((progress: Progress) => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export function preparedIn(folder: string): PreparedSource {
+  return { kind: 'prepared', manifest: join(folder, MANIFEST_FILE), weights: join(folder, WEIGHTS_FILE) };
+}
+
+/** The cache folder of a checkpoint's weights, which may be missing or damaged, and the way to mend it. */
+export async function cacheEntry(
+  files: ModelFiles,
+  options: PrepareOptions,
+): Promise<{ source: PreparedSource; ensure(): Promise<void> }> {
+  const { weights = 'int8' } = options;
+  const checkpoint = await findCheckpoint(files);
+  const folder = cacheFolder(checkpoint, weights, options);
+  const source = preparedIn(folder);
+
+  const ensure = async () => {
+    await writing(folder, mkdir(dirname(folder), { recursive: true }));
+    const unlock = await lock(folder, options.signal);
+    try {
+      // Another process may have done the work while this one waited.
+      if (await isSound(source)) return;
+      const shards: string[] = [];
+      for (const { name } of checkpoint.shards) shards.push(await files.path(name));
+      await prepareAtomically({ model: files.id, config: checkpoint.config, shards, weights, folder }, options);
+    } finally {
+      await unlock().catch(() => {});
+    }
+  };
+  return { source, ensure };
+}
+
+async function isSound(source: PreparedSource): Promise<boolean> {
+  try {
+    await verifyWeights(source.weights, await readManifest(source.manifest));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function lock(folder: string, signal: AbortSignal | undefined): Promise<() => Promise<void>> {
+  // Losing the lock, as when the machine sleeps, costs at worst double work: the checksum guards the result.
+  const settings = { realpath: false, stale: STALE_LOCK_MS, onCompromised() {} };
+  for (;;) {
+    throwIfAborted(signal);
+    const attempt = lockfile.lock(folder, settings).catch((error) => {
+      if (error.code !== 'ELOCKED') throw error;
+    });
+    const unlock = await writing(folder, attempt);
+    if (unlock) return unlock;
+    await setTimeout(LOCK_POLL_MS);
+  }
+}
+
+/** The work is done beside the folder and then renamed, so that the folder is whole whenever it exists. */
+async function prepareAtomically(job: Preparation, { workerPath, progress, signal }: PrepareOptions): Promise<void> {
+  throwIfAborted(signal);
+  const draft = `${job.folder}.partial`;
+  await writing(draft, mkdir(draft, { recursive: true }));
+  const worker = new WorkerClient(workerPath, (done, total) =>
+    progress?.({ task: 'prepare', subject: job.model, done, total }),
+  );
+  const stop = () => void worker.terminate();
+  signal?.addEventListener('abort', stop);
+  try {
+    throwIfAborted(signal);
+    await worker.call('prepare', { ...job, folder: draft });
+    await writing(job.folder, rm(job.folder, { recursive: true, force: true }));
+    await writing(job.folder, rename(draft, job.folder));
+  } catch (error) {
+    throwIfAborted(signal);
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await worker.terminate();
+    await rm(draft, { recursive: true, force: true });
+  }
+}
+
+export function throwIfAborted(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new TenonError('aborted', 'Loading the model was cancelled.', { cause: signal.reason });
+}

@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { readdir, rm, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { LAYOUT_VERSION, MANIFEST_FILE, readManifest, WEIGHTS_FILE } from '../weights/manifest.ts';
+import type { WeightFormat } from '../weights/recipe.ts';
+import type { Checkpoint } from './checkpoint-files.ts';
+
+/** Where prepared weights are kept. */
+export interface PreparedCacheOptions {
+  /** The default is `TENON_CACHE`, or `tenon` in `XDG_CACHE_HOME`, or `~/.cache/tenon`. */
+  cacheDir?: string | undefined;
+}
+
+/** One model's weights in the cache, in one format. */
+export interface PreparedModel {
+  /** The hub id or the folder that they were first prepared from. */
+  id: string;
+  weights: WeightFormat;
+  folder: string;
+  /** In bytes. */
+  size: number;
+}
+
+/** The folder for a checkpoint's weights. Its name changes with anything that would change its content. */
+export function cacheFolder(
+  { config, shards }: Checkpoint,
+  weights: WeightFormat,
+  options: PreparedCacheOptions,
+): string {
+  const identity = JSON.stringify([
+    LAYOUT_VERSION,
+    config,
+    shards.map(({ name, size, version }) => [name, size, version]),
+  ]);
+  const digest = createHash('sha256').update(identity).digest('hex').slice(0, 16);
+  return join(cacheRoot(options), `${weights}-${digest}`);
+}
+
+/** Lists the prepared weights in the cache. */
+export async function listPreparedModels(options: PreparedCacheOptions = {}): Promise<PreparedModel[]> {
+  const root = cacheRoot(options);
+  const names = (await readdir(root).catch(() => [])).filter((name) => /^(int8|float32)-[0-9a-f]{16}$/.test(name));
+  const results = await Promise.allSettled(
+    names.map(async (name) => {
+      const folder = join(root, name);
+      const { model: id, weights } = await readManifest(join(folder, MANIFEST_FILE));
+      return { id, weights, folder, size: (await stat(join(folder, WEIGHTS_FILE))).size };
+    }),
+  );
+  return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+}
+
+/** Removes a model's prepared weights, in every format and revision. Says whether there were any. */
+export async function removePreparedModel(id: string, options: PreparedCacheOptions = {}): Promise<boolean> {
+  const found = (await listPreparedModels(options)).filter((model) => model.id === id);
+  for (const { folder } of found) await rm(folder, { recursive: true, force: true });
+  return found.length > 0;
+}
+
+function cacheRoot({ cacheDir }: PreparedCacheOptions): string {
+  const { TENON_CACHE, XDG_CACHE_HOME } = process.env;
+  return resolve(cacheDir || TENON_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'tenon'));
+}

@@ -1,0 +1,75 @@
+import { open, readFile } from 'node:fs/promises';
+import { crc32 } from 'node:zlib';
+import { isObject, messageOf, TenonError } from '@tenon/core';
+import { isFloatType } from './floats.ts';
+import type { Place, WeightFormat } from './recipe.ts';
+
+export const MANIFEST_FILE = 'tenon-weights.json';
+export const WEIGHTS_FILE = 'tenon-weights.bin';
+/** Raised whenever the same checkpoint would be stored differently. */
+export const LAYOUT_VERSION = 1;
+
+/** All that is needed to run a prepared file. The graph is built from it at each start. */
+export interface Manifest {
+  version: number;
+  /** The hub id or folder that it was made from. */
+  model: string;
+  weights: WeightFormat;
+  /** The checkpoint's `config.json`. */
+  config: Record<string, unknown>;
+  places: Record<string, Place>;
+  /** The CRC-32 of the weights file followed by the fields that say how to read it. */
+  checksum: number;
+}
+
+/** Continues the weights file's CRC-32 over the manifest, so that damage to either is noticed. */
+export function sealChecksum(manifest: Omit<Manifest, 'checksum'>, ofWeights: number): number {
+  return crc32(JSON.stringify([manifest.weights, manifest.config, manifest.places]), ofWeights);
+}
+
+export async function readManifest(path: string): Promise<Manifest> {
+  let fields: unknown;
+  try {
+    fields = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    throw damagedWeights(path, messageOf(error));
+  }
+  const { version, model, weights, config, places, checksum } = isObject(fields) ? fields : {};
+  if (typeof version === 'number' && version !== LAYOUT_VERSION) {
+    throw damagedWeights(path, 'another version of Tenon wrote it');
+  }
+  const known = weights === 'int8' || weights === 'float32';
+  const typed = typeof version === 'number' && typeof model === 'string' && typeof checksum === 'number';
+  if (!known || !typed || !isObject(config) || !isPlaces(places)) throw damagedWeights(path, 'fields are missing');
+  return { version, model, weights, config, places, checksum };
+}
+
+/** Reads the whole file, since a damaged weight would otherwise give wrong answers in silence. */
+export async function verifyWeights(path: string, manifest: Manifest): Promise<void> {
+  let checksum = 0;
+  try {
+    const file = await open(path);
+    try {
+      const buffer = Buffer.allocUnsafe(4 * 2 ** 20);
+      for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+        checksum = crc32(buffer.subarray(0, read.bytesRead), checksum);
+      }
+    } finally {
+      await file.close();
+    }
+  } catch (error) {
+    throw damagedWeights(path, messageOf(error));
+  }
+  if (sealChecksum(manifest, checksum) !== manifest.checksum) throw damagedWeights(path, 'the checksum is wrong');
+}
+
+export function damagedWeights(path: string, problem: string): TenonError {
+  return new TenonError('damaged_file', `The prepared weights in ${path} cannot be used: ${problem}.`, {
+    remedy: 'Prepare the folder again with `tenon pull MODEL --to DIR`.',
+  });
+}
+
+function isPlaces(value: unknown): value is Record<string, Place> {
+  const isPlace = (place: unknown) => isObject(place) && Number.isSafeInteger(place.offset) && isFloatType(place.type);
+  return isObject(value) && Object.values(value).every(isPlace);
+}

@@ -1,0 +1,27 @@
+import type { ErrorCode } from '@tenon/core';
+import type { PreparedSource } from '../decoders/built-decoder.ts';
+import type { DecoderFacts } from '../decoders/decoder.ts';
+import type { PassEntry } from '../forward.ts';
+import type { Preparation } from '../weights/prepare.ts';
+
+export type ModelSource = PreparedSource;
+
+/** What a worker can be asked. It answers each call in turn. */
+export interface Calls {
+  prepare(job: Preparation): Promise<void>;
+  open(source: ModelSource, threads: number | undefined): Promise<DecoderFacts>;
+  pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
+  fork(from: number, to: number, length: number): Promise<void>;
+  release(sequence: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface Call<Name extends keyof Calls = keyof Calls> {
+  name: Name;
+  parameters: Parameters<Calls[Name]>;
+}
+
+export type Answer =
+  | { type: 'progress'; done: number; total: number }
+  | { type: 'result'; value: unknown }
+  | { type: 'error'; code: ErrorCode; message: string; remedy: string | undefined };
