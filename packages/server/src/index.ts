@@ -1,1 +1,3 @@
-export {};
+export type { ApiLimits, ApiOptions } from './options.ts';
+export { openaiApi } from './plugin.ts';
+export { createServer, type ServerOptions } from './standalone.ts';

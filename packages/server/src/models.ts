@@ -1,0 +1,42 @@
+import type { Runtime } from '@tenon/core';
+import { ApiError } from './http/errors.ts';
+import { unixTime } from './replies/stamps.ts';
+
+/** The one model that is served, under each of its names. */
+export interface Models {
+  /** The name in replies. */
+  readonly name: string;
+  /** Throws a 404 for a name that is not served. A request may leave the name out. */
+  check(name: string | null | undefined): void;
+  describe(name: string): object;
+  list(): object;
+}
+
+export function createModels(runtime: Runtime, given: readonly string[] = []): Models {
+  const [name = runtime.model.id, ...aliases] = given;
+  const names = [name, ...aliases];
+  const created = unixTime();
+  const check: Models['check'] = (wanted) => {
+    if (wanted && !names.includes(wanted)) {
+      throw new ApiError(404, `The model \`${wanted}\` does not exist. This server has: ${names.join(', ')}.`, 'model');
+    }
+  };
+  const card = (id: string) => ({
+    id,
+    object: 'model',
+    created,
+    owned_by: 'tenon',
+    root: runtime.model.id,
+    parent: null,
+    max_model_len: runtime.engine.contextLength,
+  });
+  return {
+    name,
+    check,
+    describe(wanted) {
+      check(wanted);
+      return card(wanted || name);
+    },
+    list: () => ({ object: 'list', data: names.map(card) }),
+  };
+}

@@ -1,0 +1,38 @@
+import { isObject } from '@tenon/core';
+import type { FastifyReply } from 'fastify';
+import { z } from 'zod';
+import { chatWireName, conversationFields, readConversation } from './chat-completions/conversation.ts';
+import { closeSignal } from './http/connection.ts';
+import { apiErrorOf } from './http/errors.ts';
+import { tokenText } from './replies/logprobs.ts';
+import { readBody } from './requests/read-body.ts';
+import { PROMPT_REFUSALS } from './requests/refusals.ts';
+import type { Service } from './service.ts';
+
+const common = { model: z.string().nullish(), return_token_strs: z.boolean().nullish() };
+const textBody = z.object({ ...common, prompt: z.string() });
+const chatBody = z.object({ ...common, ...conversationFields });
+
+/** `POST /tokenize`: the ids of a text, or of the prompt that a conversation becomes. */
+export async function tokenize({ runtime, models }: Service, json: unknown, reply: FastifyReply): Promise<object> {
+  const body =
+    isObject(json) && 'messages' in json
+      ? readBody(json, chatBody, PROMPT_REFUSALS)
+      : readBody(json, textBody, PROMPT_REFUSALS);
+  models.check(body.model);
+  const signal = closeSignal(reply);
+  const encoding =
+    'prompt' in body
+      ? runtime.tokenizer.encodePrompt(body.prompt, signal)
+      : runtime.promptIds({ ...readConversation(body), signal });
+  const tokens = await encoding.catch((error: unknown) => {
+    throw apiErrorOf(error, chatWireName);
+  });
+  const { vocabulary } = runtime.tokenizer;
+  return {
+    count: tokens.length,
+    max_model_len: runtime.engine.contextLength,
+    tokens,
+    token_strs: body.return_token_strs ? tokens.map((id) => tokenText(vocabulary.bytes(id))) : null,
+  };
+}
