@@ -1,6 +1,6 @@
 export type { CallBody } from './calls/call-body.ts';
 export { callListReader } from './calls/call-list.ts';
-export { type JsonCallOptions, jsonCall, readJsonCall, SPACED_JSON } from './calls/json-call.ts';
+export { jsonCall, readJsonCall, SPACED_JSON } from './calls/json-call.ts';
 export { type CallFrame, type NamedCall, namedCall } from './calls/named-call.ts';
 export { type CallFormat, type TaggedFormat, taggedFormat } from './calls/tagged-format.ts';
 export * from './grammar.ts';

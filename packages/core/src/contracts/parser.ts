@@ -13,11 +13,11 @@ export type ParseEvent =
   | { type: 'text'; text: string }
   | { type: 'reasoning'; text: string }
   /** Optional and provisional: a call has opened and its name is whole. */
-  | { type: 'call-start'; name: string; id?: string | undefined }
+  | { type: 'call-start'; name: string }
   /** Optional and provisional. For a call that its pinned grammar allows, the deltas add up to a prefix of `arguments`. */
   | { type: 'call-delta'; text: string }
-  /** `arguments` is the text of a JSON object. The runtime adds `unknown_tool`, and an id if the model wrote none. */
-  | { type: 'call'; name: string; arguments: string; id?: string | undefined; malformedArguments?: boolean | undefined }
+  /** `arguments` is the text of a JSON object. The runtime adds `unknown_tool` and the id. */
+  | { type: 'call'; name: string; arguments: string; malformedArguments?: boolean | undefined }
   /** `text` is the call verbatim. The runtime adds it to the content, so the reader emits no `text` for it. */
   | { type: 'invalid-call'; problem: CallFault; text: string };
 

@@ -30,16 +30,11 @@ export function jsonCall(argumentsKey: 'arguments' | 'parameters' = 'arguments')
   };
 }
 
-/** What {@link readJsonCall} does beyond the usual. */
-export interface JsonCallOptions {
-  /** Whether a name makes the object a call. If not, the object is still read to its end, but the call never starts. */
-  isCall?(name: string): boolean;
-  /** Takes the call's id from the key `id`. */
-  readsId?: boolean;
-}
-
-/** Reads a call that is one JSON object, with its keys in any order. Returns whether it is a whole call. */
-export function* readJsonCall(scan: Scanner, call: CallDraft, options: JsonCallOptions = {}): Reading<boolean> {
+/**
+ * Reads a call that is one JSON object, with its keys in any order. Returns whether it is a whole call. If `isCall`
+ * refuses the name, the object is still read to its end, but the call never starts.
+ */
+export function* readJsonCall(scan: Scanner, call: CallDraft, isCall?: (name: string) => boolean): Reading<boolean> {
   let outline: SchemaOutline | undefined;
   let streamed = false;
   /** Arguments that could not be streamed, since they came before the name or inside a string. */
@@ -59,10 +54,9 @@ export function* readJsonCall(scan: Scanner, call: CallDraft, options: JsonCallO
     }
     const json = yield* readJson(scan);
     if (json === undefined) return false;
-    const text = key === 'name' || key === 'id' ? asString(json) : undefined;
+    const name = key === 'name' ? asString(json) : undefined;
     if (isArguments) held = asString(json) ?? json;
-    else if (key === 'id' && options.readsId) call.id = text;
-    else if (key === 'name' && text && (options.isCall?.(text) ?? true)) outline = call.start(text);
+    else if (name && (isCall?.(name) ?? true)) outline = call.start(name);
   } while (yield* matchWords(scan, [',']));
   if (!(yield* matchWords(scan, ['}'])) || !outline) return false;
   return streamed || !held || held === 'null' || addHeld(call, held, outline);

@@ -16,7 +16,7 @@ export function taggedReader(
   body: CallBody,
 ): (scan: Scanner, reply: Reply, tools: readonly ToolDefinition[]) => Reading<void> {
   const { opener, closer, fences } = format;
-  const opensBefore = format.opensBefore && new RegExp(`^(?:${format.opensBefore})$`);
+  const opensBefore = format.opensBefore ? new RegExp(`^(?:${format.opensBefore})$`) : undefined;
   const [blockOpener, blockCloser] = [format.block?.opener.trim(), format.block?.closer.trim()];
   const bare = format.openerOptional && format.body !== 'json' ? format.body : undefined;
   const bareOpener = bare?.beforeName;
@@ -38,7 +38,7 @@ export function taggedReader(
       const space = yield* scan.take(ANY_SPACE);
       const next = yield* scan.peek();
       if (found === bareOpener) return next === '<' || (next === '' && scan.cause === 'length');
-      return Boolean(opensBefore && opensBefore.test(space + next));
+      return opensBefore?.test(space + next) ?? true;
     }
 
     /** Moves up to the next closer, or opener that opens a call, and returns it. */

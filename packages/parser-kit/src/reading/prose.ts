@@ -21,10 +21,10 @@ const FENCE_END = stopsAt(FENCE_LINE);
 /** Reads a reply of free text with calls in it. */
 export function* readProse(scan: Scanner, reply: Reply, { openers, fences, readCall }: ProseRules): Reading<void> {
   const stops = stopsAt(...openers, fences ? FENCE_LINE : undefined);
-  let fresh = true;
+  let fresh: boolean = true;
   for (;;) {
-    const fenceAtStart = fresh && fences ? yield* scan.sees(FENCE) : undefined;
-    const found = fenceAtStart ?? (yield* scan.until(stops, reply.text));
+    const fenceAtStart: string | undefined = fresh && fences ? yield* scan.sees(FENCE) : undefined;
+    const found: string | undefined = fenceAtStart ?? (yield* scan.until(stops, reply.text));
     if (found === undefined) return;
     const start = scan.position;
     if (found === FENCE || found === FENCE_LINE) {

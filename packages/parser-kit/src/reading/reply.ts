@@ -21,7 +21,6 @@ export class ValueBuffer implements ValueSink {
 /** A call being read. Its arguments are added after it is named, and it ends in `accept` or `reject`. */
 export interface CallDraft extends ValueSink {
   readonly name: string | undefined;
-  id: string | undefined;
   /** Announces the call, and returns the outline of its arguments. */
   start(name: string): SchemaOutline;
   accept(): void;
@@ -102,11 +101,10 @@ class ReplyEvents implements Reply {
     };
     const call: CallDraft & { name: string | undefined } = {
       name: undefined,
-      id: undefined,
       malformed: false,
       start: (name) => {
         call.name = name;
-        this.#events.push({ type: 'call-start', name, ...(call.id && { id: call.id }) });
+        this.#events.push({ type: 'call-start', name });
         return this.#outline(name);
       },
       add: (piece) => {
@@ -119,7 +117,6 @@ class ReplyEvents implements Reply {
           type: 'call',
           name: call.name ?? '',
           arguments: json,
-          ...(call.id && { id: call.id }),
           ...(call.malformed && { malformedArguments: true }),
         });
       },

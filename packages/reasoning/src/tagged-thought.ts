@@ -1,0 +1,76 @@
+import type { Grammar, ReasoningParser, ReplyReader } from '@tenon/core';
+import {
+  createReader,
+  fixed,
+  matchWords,
+  optional,
+  patternOf,
+  type Reading,
+  type Reply,
+  regex,
+  type Scanner,
+  sequence,
+  stopsAt,
+} from '@tenon/parser-kit';
+
+/** Thought that stands between two markers. */
+export interface ThoughtTags {
+  opener: string;
+  /** Plain text after the opener that belongs to it. */
+  label?: string;
+  closer: string;
+  /** A thought may open anywhere outside a call, and more than once. By default it opens only at the start. */
+  anywhere?: boolean;
+}
+
+/** All of a reasoning parser but its names and how it is recognised. */
+export type ThoughtFormat = Pick<ReasoningParser, 'startsInside' | 'createReader' | 'wrapGrammar' | 'closer'>;
+
+const NEWLINES = /\n*/y;
+
+/** The reader and the grammar of thought between two markers. */
+export function taggedThought(tags: ThoughtTags): ThoughtFormat {
+  const { opener, label = '', closer } = tags;
+  const startsInside = (prompt: string) => prompt.trimEnd().endsWith((opener + label).trimEnd());
+  return {
+    closer,
+    startsInside,
+    createReader: (answer, inside) => createReader([], (scan, reply) => readReply(scan, reply, tags, answer, inside)),
+    wrapGrammar(answer, prompt) {
+      const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: fixed(closer, [closer]) };
+      const gap = tags.anywhere ? undefined : regex('\\n{0,2}');
+      if (startsInside(prompt)) return sequence(thought, gap, answer);
+      // A prompt that ends in a closed thought has turned thinking off.
+      if (prompt.trimEnd().endsWith(closer)) return answer;
+      return sequence(optional(gap, fixed(opener + label, [opener]), thought, gap), answer);
+    },
+  };
+}
+
+function* readReply(
+  scan: Scanner,
+  reply: Reply,
+  tags: ThoughtTags,
+  answer: ReplyReader,
+  inside: boolean,
+): Reading<void> {
+  const opener = tags.opener + (tags.label ?? '');
+  const closers = stopsAt(tags.closer, `\n${tags.closer}`);
+  const openers = stopsAt(tags.anywhere ? opener : undefined);
+  const toAnswer = (text: string) => reply.forward(answer.push(text));
+
+  /** The newlines that frame a thought are layout. */
+  function* readThought(): Reading<void> {
+    yield* scan.take(NEWLINES);
+    scan.pass((yield* scan.until(closers, reply.reasoning))?.length ?? 0);
+    if (!tags.anywhere) yield* scan.take(NEWLINES);
+  }
+
+  if ((yield* matchWords(scan, [opener])) || inside) yield* readThought();
+  while (yield* scan.until(openers, toAnswer)) {
+    scan.pass(opener.length);
+    if (answer.insideCall) toAnswer(opener);
+    else yield* readThought();
+  }
+  reply.forward(answer.end(scan.cause ?? 'stop'));
+}
