@@ -1,1 +1,1 @@
-export {};
+export { languageModel } from './language-model.ts';
