@@ -2,14 +2,14 @@ import type { Message } from '../contracts/messages.ts';
 import type { ContextFullHook } from './options.ts';
 
 const SHORTEST = 200;
-/** A low guess, so that a round never cuts far more than it must. */
-const CHARACTERS_PER_TOKEN = 3;
 const NOTICE = '\n[The rest of this result was removed to fit the context.]';
 
 /** The default for a full context: cuts the ends off tool results, the oldest first. */
 export const shortenToolResults: ContextFullHook = (messages, { promptTokens, limit }) => {
+  // The tokens include the tools' and the template's, so this errs low, and a round never cuts far too much.
+  const charactersPerToken = messages.reduce((sum, { content }) => sum + content.length, 0) / promptTokens;
   // Each change costs the prefix cache, so it frees a tenth more than is needed now.
-  const wanted = (promptTokens - 0.9 * limit) * CHARACTERS_PER_TOKEN;
+  const wanted = (promptTokens - 0.9 * limit) * Math.max(1, charactersPerToken);
   let removed = 0;
   const shortened = messages.map((message): Message => {
     const { role, content } = message;

@@ -38,7 +38,7 @@ const isStandard = (schema: Schema): schema is StandardSchemaV1 => '~standard' i
 /** The JSON Schema that the model is shown and held to. `owner` names the schema in errors. */
 export function jsonSchemaOf(schema: Schema, owner: string): SchemaObject {
   if (!isStandard(schema)) return schema;
-  const remedy = 'Give the JSON Schema as `jsonSchema`, or wrap the schema (for valibot, in `toStandardJsonSchema`).';
+  const remedy = 'Wrap it (for valibot, in `toStandardJsonSchema`) or, for a tool, give its `jsonSchema` too.';
   const { vendor, jsonSchema }: Partial<StandardJSONSchemaV1.Props> = schema['~standard'];
   if (!jsonSchema) {
     throw new TenonError('invalid_config', `The ${vendor} schema of ${owner} cannot describe itself as JSON Schema.`, {

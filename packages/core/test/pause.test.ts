@@ -1,0 +1,133 @@
+import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileStore } from '@tenon/core';
+import { beforeEach, expect, test } from 'vitest';
+import { aborted, callText, collect, scripted, spyTool, toolMessages } from './support.ts';
+
+let folder;
+beforeEach(async () => {
+  folder = await mkdtemp(join(tmpdir(), 'tenon-store-'));
+  return () => rm(folder, { recursive: true });
+});
+
+const APPROVE = { type: 'approve' };
+const newTools = (more) => [spyTool('read'), spyTool('write', { needsApproval: true, ...more })];
+
+async function paused() {
+  const reply = callText('read', { text: 'a' }) + callText('write', { text: 'b' });
+  const { runtime } = await scripted([reply], { tools: newTools(), approve: () => ({ type: 'pause' }) });
+  const { state, waiting } = await runtime.run('Copy it').result();
+  return { state: JSON.parse(JSON.stringify(state)), waiting, id: waiting[0].id };
+}
+
+async function resumed(state, decisions, { tools = newTools(), script = ['Done.'], ...options } = {}) {
+  const { runtime } = await scripted(script, { tools });
+  return {
+    run: runtime.resume(state, decisions, { store: fileStore(folder), ...options }),
+    read: tools[0],
+    write: tools[1],
+  };
+}
+
+test('a paused run resumes in another runtime, and no finished call runs again', async () => {
+  const { state, waiting, id } = await paused();
+  expect(waiting).toMatchObject([{ name: 'write', arguments: { text: 'b' } }]);
+  const { run, read, write } = await resumed(state, { [id]: APPROVE });
+  const result = await run.result();
+  expect(result).toMatchObject({ status: 'done', steps: 2 });
+  expect(toolMessages(result)).toEqual(['read ran 1', 'write ran 1']);
+  expect([read.ran, write.ran]).toEqual([[], [{ text: 'b' }]]);
+});
+
+test('format 1 opens', async () => {
+  const state = JSON.parse(await readFile(new URL('fixtures/state-format-1.json', import.meta.url), 'utf8'));
+  const { run, write } = await resumed(state, { [state.pending[1].call.id]: APPROVE });
+  expect(toolMessages(await run.result())).toEqual(['read ran 1', 'write ran 1']);
+  expect(write.ran).toEqual([{ text: 'b' }]);
+});
+
+test("format 1 of the store's file opens", async () => {
+  const fixture = (name) => readFile(new URL(`fixtures/${name}-format-1.json`, import.meta.url), 'utf8');
+  const state = JSON.parse(await fixture('state'));
+  await writeFile(join(folder, `${state.runId}.json`), await fixture('store'));
+  const { run, write } = await resumed(state, { [state.pending[1].call.id]: APPROVE });
+  expect([toolMessages(await run.result())[1], write.ran]).toEqual(['write ran 1', []]);
+});
+
+test('a second or simultaneous resume does not repeat the call, nor the calls after it', async () => {
+  const { state, id } = await paused();
+  const tools = newTools();
+  const options = { tools, script: [callText('write', { text: 'c' }), 'Done.'], rules: [{ action: 'allow' }] };
+  const resume = async () => (await resumed(state, { [id]: APPROVE }, options)).run.result();
+  await Promise.all([resume(), resume(), resume()]);
+  expect(
+    toolMessages(await resume())
+      .slice(1)
+      .sort(),
+  ).toEqual(['write ran 1', 'write ran 2']);
+  expect(tools[1].ran).toHaveLength(2);
+});
+
+test('a call that was stopped half way is reported as outcome unknown', async () => {
+  const { state, id } = await paused();
+  const hang = (_, { signal }) => aborted(signal).then(() => signal.throwIfAborted());
+  const first = await resumed(state, { [id]: APPROVE }, { tools: newTools({ execute: hang }) });
+  for await (const event of first.run) if (event.type === 'tool-start') break;
+  const { run, write } = await resumed(state, { [id]: APPROVE });
+  expect((await collect(run)).find(({ type }) => type === 'tool-result').status).toBe('unknown');
+  expect(write.ran).toEqual([]);
+});
+
+test('a denial beats a rule that allows, and no decision pauses again', async () => {
+  const { state, id } = await paused();
+  const denied = await resumed(state, { [id]: { type: 'deny', reason: 'No.' } }, { rules: [{ action: 'allow' }] });
+  expect([toolMessages(await denied.run.result())[1], denied.write.ran]).toEqual([expect.stringContaining('No.'), []]);
+  expect(await (await resumed(state, {})).run.result()).toMatchObject({ status: 'paused', state });
+});
+
+test('a decision does not hold for a tool whose definition has changed', async () => {
+  const { state, id } = await paused();
+  const { run, write } = await resumed(state, { [id]: APPROVE }, { tools: newTools({ description: 'Deletes.' }) });
+  expect((await collect(run))[0].warning.code).toBe('tool_changed');
+  expect([(await run.result()).status, write.ran]).toEqual(['paused', []]);
+});
+
+test('a call that depends on a paused one waits with it', async () => {
+  const tools = [spyTool('write', { needsApproval: true, annotations: { readOnly: false } }), spyTool('read')];
+  const reply = callText('write', { text: 'a' }) + callText('read', { text: 'a' });
+  const { runtime } = await scripted([reply], { tools, approve: () => ({ type: 'pause' }) });
+  const { waiting } = await runtime.run('Go').result();
+  expect([waiting.map(({ name }) => name), tools[1].ran]).toEqual([['write', 'read'], []]);
+});
+
+test.each([
+  ['changed arguments', (state) => JSON.parse(JSON.stringify(state).replaceAll('\\"b\\"', '\\"x\\"')), 'has changed'],
+  ['a later format', (state) => ({ ...state, format: 2 }), 'has format 2'],
+  ['a missing part', (state) => ({ ...state, usage: undefined }), 'usage'],
+  ['a path as its id', (state) => ({ ...state, runId: '../x' }), 'runId'],
+  ['no state in it', () => [], 'not the state'],
+])('a state with %s is refused', async (_, damage, message) => {
+  const { state, id } = await paused();
+  await expect(resumed(damage(state), { [id]: APPROVE })).rejects.toMatchObject({
+    code: 'invalid_state',
+    message: expect.stringContaining(message),
+  });
+});
+
+test('a wrong id, a bad edit or a missing tool is refused, and the state can still be used', async () => {
+  const { state, id } = await paused();
+  const failure = async (decisions, options) => (await resumed(state, decisions, options)).run.result();
+  await expect(failure({ other: APPROVE })).rejects.toThrow(`Waiting: ${id}`);
+  await expect(failure({ [id]: { type: 'edit', arguments: {} } })).rejects.toThrow('is not valid');
+  await expect(failure({ [id]: APPROVE }, { tools: [] })).rejects.toThrow('no such tool now');
+  expect(await readdir(folder)).toEqual([]);
+});
+
+test('a damaged store lets nothing run', async () => {
+  const { state, id } = await paused();
+  await writeFile(join(folder, `${state.runId}.json`), '{"format": 1, "ca');
+  const { run, write } = await resumed(state, { [id]: APPROVE });
+  await expect(run.result()).rejects.toMatchObject({ code: 'damaged_file' });
+  expect(write.ran).toEqual([]);
+});

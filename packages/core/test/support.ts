@@ -1,0 +1,41 @@
+import { createRuntime, tool } from '@tenon/core';
+import { hermes } from '@tenon/parser-hermes';
+import { scriptedModel } from '@tenon/testing';
+import { onTestFinished } from 'vitest';
+
+export const plugin = (name, setup) => ({ name, contract: 1, setup });
+export const providing = (service, value, name = service.name) =>
+  plugin(name, (host) => host.provide(service, () => value));
+
+/** A runtime on a scripted model, which is disposed after the test. */
+export async function scripted(script, { plugins = [], engine = {}, ...options } = {}) {
+  const model = scriptedModel(script, engine);
+  const runtime = await createRuntime({ plugins: [model, hermes(), ...plugins], ...options });
+  onTestFinished(() => runtime.dispose());
+  return { runtime, requests: model.requests };
+}
+
+export const callText = (name, args = {}) =>
+  `<tool_call>\n{"name": "${name}", "arguments": ${typeof args === 'string' ? args : JSON.stringify(args)}}\n</tool_call>`;
+
+export const user = (content) => [{ role: 'user', content }];
+
+export const NOTE_SCHEMA = { type: 'object', properties: { text: { type: 'string' } }, required: ['text'] };
+
+/** A tool that keeps the arguments of every call that ran. */
+export function spyTool(name, more = {}) {
+  const ran = [];
+  const execute = (args) => `${name} ran ${ran.push(args)}`;
+  return Object.assign(tool({ name, parameters: NOTE_SCHEMA, execute, ...more }), { ran });
+}
+
+export const toolMessages = ({ messages }) =>
+  messages.filter(({ role }) => role === 'tool').map(({ content }) => content);
+
+export async function collect(stream) {
+  const events = [];
+  for await (const event of stream) events.push(event);
+  return events;
+}
+
+export const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve));
