@@ -1,6 +1,6 @@
 import { createHost, createRuntime, ENGINE, TenonError } from '@tenon/core';
 import { scriptedModel } from '@tenon/testing';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { aborted, plugin, providing } from './support.ts';
 
 const [A, B, C] = ['a', 'b', 'c'].map((name) => ({ name }));
@@ -71,12 +71,12 @@ test('clean-up runs once and in reverse, past one that throws', async () => {
 
 test('a cancelled start-up cleans up after a factory that was still running', async () => {
   const controller = new AbortController();
-  let cleaned = false;
+  const cleanUp = vi.fn();
   const slow = plugin('slow', (host) =>
     host.provide(ENGINE, async () => {
       queueMicrotask(() => controller.abort());
       await aborted(host.signal);
-      host.onDispose(() => void (cleaned = true));
+      host.onDispose(cleanUp);
       throw host.signal.reason;
     }),
   );
@@ -85,7 +85,7 @@ test('a cancelled start-up cleans up after a factory that was still running', as
     signal: controller.signal,
   });
   await expect(starting).rejects.toMatchObject({ code: 'aborted' });
-  expect(cleaned).toBe(true);
+  expect(cleanUp).toHaveBeenCalledOnce();
 });
 
 test('an error from another copy of core is recognised', () => {
