@@ -1,0 +1,135 @@
+// Time to a tool call over HTTP: `tenon serve` beside llama-server, taking turns in one run. Build Tenon first.
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError } from 'commander';
+import { type Results, type Tally, tableOf } from './calls/results.ts';
+import { CONTEXT, type Question, ROW_NAMES, type Row, rowOf, type Trial } from './calls/rows.ts';
+import { Server } from './calls/servers.ts';
+
+const TENON = fileURLToPath(new URL('../packages/cli/dist/main.js', import.meta.url));
+/** The peer's prompt cache is given the size of Tenon's, in MiB. Its own default of 8 GiB would flatter Tenon's memory. */
+const PEER_CACHE = 384;
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError(`"${text}" is not a whole number above 0.`);
+  return Number(text);
+}
+
+function rowList(text: string) {
+  return text.split(',').map((item) => {
+    const [given, every = '1'] = item.split(':');
+    const name = ROW_NAMES.find((row) => row === given);
+    if (!name) throw new InvalidArgumentError(`The rows are ${ROW_NAMES.join(', ')}.`);
+    return { name, every: count(every) };
+  });
+}
+
+const options = new Command('bench:calls')
+  .requiredOption('--llama-server <file>', 'llama-server, built for this CPU')
+  .requiredOption('--gguf <file>', 'the same model as Q8_0')
+  .requiredOption('--questions <file>', 'JSON lines, as for tenon eval')
+  .option('--model <id>', 'a hub id or a folder', 'ibm-granite/granite-4.0-350m')
+  .option('--threads <n>', 'threads for each server', count, availableParallelism())
+  .option('--rows <list>', 'rows to run; calls:3 takes every third question', rowList, rowList(ROW_NAMES.join()))
+  .option('--trial <n>', "questions for each trial of the peer's settings", count, 5)
+  .option('--peer-args <args>', "the peer's settings, in place of trials")
+  .option('--json <file>', 'where to write the results, after each row')
+  .parse()
+  .opts<{
+    llamaServer: string;
+    gguf: string;
+    questions: string;
+    model: string;
+    threads: number;
+    rows: ReturnType<typeof rowList>;
+    trial: number;
+    peerArgs?: string;
+    json?: string;
+  }>();
+
+const lines = new TextDecoder().decode(readFileSync(options.questions)).split('\n');
+const questions: Question[] = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
+const threads = ['--threads', String(options.threads)];
+const version = spawnSync(options.llamaServer, ['--version'], { encoding: 'utf8' });
+const results: Results = {
+  cpu: cpus()[0]?.model ?? 'unknown',
+  threads: options.threads,
+  model: options.model,
+  peer: { version: /version: (.*)/.exec(version.stdout + version.stderr)?.[1] ?? 'unknown', features: 'unknown' },
+  trials: [],
+  rows: [],
+};
+
+const emptyTally = (): Tally => ({ seconds: 0, requests: 0, replyTokens: 0, errors: [] });
+const costOf = (tally: Tally, perToken = false) => tally.seconds / (perToken ? tally.replyTokens : 1);
+
+async function startPeer(args: string[]): Promise<Server> {
+  const fixed = ['--model', options.gguf, '--jinja', '--cache-ram', String(PEER_CACHE), ...threads];
+  const server = await Server.start(options.llamaServer, [...fixed, ...args]);
+  results.peer.features = /system_info:.*?CPU : (.*)/.exec(server.log)?.[1]?.trim() ?? results.peer.features;
+  return server;
+}
+
+/** The seconds that the trial takes the peer with these settings. Each is measured once. */
+async function tryPeer({ name, steps, perToken }: Trial, args: string[]): Promise<number> {
+  const known = results.trials.find((trial) => trial.name === name && trial.args.join() === args.join());
+  if (known) return known.seconds;
+  const [server, tally] = [await startPeer(args), emptyTally()];
+  for (const step of steps) await step(server, tally);
+  await server.stop();
+  if (tally.errors.length === tally.requests) throw new Error(`llama-server refused the trial: ${tally.errors[0]}`);
+  const seconds = costOf(tally, perToken);
+  console.error(`trial ${name}: ${seconds.toPrecision(3)} s${perToken ? ' a token' : ''} with ${args.join(' ')}`);
+  results.trials.push({ name, args, seconds });
+  return seconds;
+}
+
+async function bestPeerArgs(trial: Trial): Promise<string[]> {
+  if (options.peerArgs !== undefined) return [...trial.args, ...options.peerArgs.split(' ').filter(Boolean)];
+  let best = trial.args;
+  for (const alternatives of trial.choices) {
+    const [base, times] = [best, [Infinity]];
+    for (const alternative of alternatives) {
+      const seconds = await tryPeer(trial, [...base, ...alternative]);
+      if (seconds < Math.min(...times)) best = [...base, ...alternative];
+      times.push(seconds);
+    }
+  }
+  return best;
+}
+
+/** Each row gets new servers, so that it finds nothing cached. They take turns at going first. */
+async function measure(name: string, { title, target, perToken, trial, steps }: Row): Promise<void> {
+  const peerArgs = await bestPeerArgs(trial);
+  const tenonArgs = [TENON, 'serve', '--model', options.model, '--max-model-len', String(CONTEXT), ...threads];
+  const tenon = { server: await Server.start(process.execPath, tenonArgs), tally: emptyTally() };
+  const peer = { server: await startPeer(peerArgs), tally: emptyTally() };
+  const sides = [tenon, peer];
+  const work = await steps();
+  for (const [index, step] of work.entries()) {
+    for (const { server, tally } of sides) await step(server, tally);
+    sides.reverse();
+    const times = `Tenon ${tenon.tally.seconds.toFixed(1)} s, peer ${peer.tally.seconds.toFixed(1)} s`;
+    if (index % Math.ceil(work.length / 10) === 0) console.error(`${name} ${index + 1}/${work.length}: ${times}`);
+  }
+  for (const { server, tally } of sides) {
+    tally.peakBytes = await server.peakBytes();
+    await server.stop();
+    for (const error of new Set(tally.errors))
+      console.error(`${server === tenon.server ? 'Tenon' : 'The peer'} refused: ${error}`);
+  }
+  const ratio = costOf(peer.tally, perToken) / costOf(tenon.tally, perToken);
+  results.rows.push({ row: name, title, target, ratio, tenon: tenon.tally, peer: peer.tally, peerArgs });
+}
+
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+for (const { name, every } of options.rows) {
+  await measure(name, rowOf(name, questions, every, options.trial));
+  if (options.json) writeFileSync(options.json, `${JSON.stringify(results, null, 2)}\n`);
+}
+console.log(`${results.model} on ${results.cpu}, ${results.threads} threads`);
+console.log(`llama-server ${results.peer.version}: ${results.peer.features}`);
+for (const { row, peerArgs } of results.rows) console.log(`  ${row}: ${peerArgs.join(' ')}`);
+console.log(`\n${tableOf(results)}`);
