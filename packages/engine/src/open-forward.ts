@@ -1,8 +1,10 @@
-import { existsSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { type ModelFiles, TenonError } from '@tenon/core';
 import { capacityFor } from './decoders/capacity.ts';
 import type { Forward } from './forward.ts';
-import { cacheEntry, type PrepareOptions, throwIfAborted } from './models/cache-entry.ts';
+import { type PrepareOptions, throwIfAborted } from './models/cache-entry.ts';
+import { locateModel } from './models/locate.ts';
+import { verifyPrepared } from './weights/manifest.ts';
 import { WorkerClient } from './worker/client.ts';
 import type { ModelSource } from './worker/protocol.ts';
 
@@ -12,30 +14,32 @@ export interface ForwardOptions extends PrepareOptions {
 
 /** Loads a model into a worker. A checkpoint is prepared first, unless the cache holds its weights undamaged. */
 export async function openForward(files: ModelFiles, options: ForwardOptions = {}): Promise<Forward> {
-  const { source, ensure } = await cacheEntry(files, options);
-  if (existsSync(source.manifest)) {
-    try {
-      return await start(source, options);
-    } catch (error) {
-      if (!TenonError.isInstance(error) || error.code !== 'damaged_file') throw error;
-    }
+  const { source, prepare } = await locateModel(files, options);
+  try {
+    return await start(source, options);
+  } catch (error) {
+    if (!prepare || !TenonError.isInstance(error) || error.code !== 'damaged_file') throw error;
+    await prepare();
+    return start(source, options);
   }
-  await ensure();
-  return start(source, options);
 }
 
-async function start(source: ModelSource, { workerPath, threads, signal }: ForwardOptions): Promise<Forward> {
+async function start(source: ModelSource, options: ForwardOptions): Promise<Forward> {
+  const { workerPath, threads = defaultThreads(), signal } = options;
   throwIfAborted(signal);
   const worker = new WorkerClient(workerPath);
   try {
-    const { tokenBytes, ...facts } = await worker.call('open', source, threads);
+    // The weights are checked here while the worker loads them. Damage explains whatever else goes wrong.
+    const opening = worker.call('open', source, threads);
+    opening.catch(ignore);
+    if (source.kind === 'prepared') await verifyPrepared(source);
+    const { tokenBytes, ...facts } = await opening;
     throwIfAborted(signal);
-    // Nobody waits for these. What makes one fail makes the next pass of that sequence fail too.
-    const ignore = () => {};
     return {
       ...facts,
       cacheBytes: (length) => capacityFor(length) * tokenBytes,
       pass: (entries) => worker.call('pass', entries),
+      // Nobody waits for these. What makes one fail makes the next pass of that sequence fail too.
       fork: (from, to, length) => void worker.call('fork', from, to, length).catch(ignore),
       release: (sequence) => void worker.call('release', sequence).catch(ignore),
       close: () => worker.close(),
@@ -45,3 +49,11 @@ async function start(source: ModelSource, { workerPath, threads, signal }: Forwa
     throw error;
   }
 }
+
+/** Beyond four processors, half are as a rule second threads of a core, which only get in the first one's way. */
+function defaultThreads(): number {
+  const processors = availableParallelism();
+  return Math.min(processors, Math.max(4, processors >> 1), 16);
+}
+
+function ignore(): void {}

@@ -7,7 +7,7 @@ import { describeArchitecture } from '../architectures/describe.ts';
 import type { PassEntry } from '../forward.ts';
 import { buildGraph, tablesOf } from '../graph/decoder-graph.ts';
 import { NAMES, ropesOf, SEATS } from '../graph/interface.ts';
-import { damagedWeights, readManifest, verifyWeights } from '../weights/manifest.ts';
+import { damagedWeights, type PreparedSource, readManifest } from '../weights/manifest.ts';
 import { keyOf, type Recipe } from '../weights/recipe.ts';
 import { capacityFor } from './capacity.ts';
 import type { Decoder, DecoderFacts } from './decoder.ts';
@@ -17,24 +17,16 @@ import { floatsOf, loadOnnxRuntime, type OnnxRuntime, sessionOptions } from './o
 import { attentionMask, ropeTables } from './positions.ts';
 import { inRuns } from './runs.ts';
 
-/** The two files of a prepared model. */
-export interface PreparedSource {
-  kind: 'prepared';
-  manifest: string;
-  weights: string;
-}
-
 interface Sequence {
   length: number;
   /** By layer, for those that have keys and values of their own. */
   layers: Map<number, LayerCache>;
 }
 
-/** Checks prepared weights, builds their graph, and loads it. */
-export async function openPrepared(source: PreparedSource, threads: number | undefined): Promise<Decoder> {
+/** Builds the graph of prepared weights, and loads it. */
+export async function openPrepared(source: PreparedSource, threads: number): Promise<Decoder> {
   const runtime = await loadOnnxRuntime();
   const manifest = await readManifest(source.manifest);
-  await verifyWeights(source.weights, manifest);
   // ONNX Runtime refuses a link that leads out of the model's folder.
   const path = await realpath(source.weights);
   const placeOf = (recipe: Recipe) => {
@@ -47,10 +39,9 @@ export async function openPrepared(source: PreparedSource, threads: number | und
   const offsetOf = (recipe: Recipe) => placeOf(recipe).offset;
   const graph = buildGraph(model, { format: manifest.weights, location: basename(path), offsetOf });
   const session = await runtime.InferenceSession.create(graph, {
-    ...sessionOptions(threads),
+    ...sessionOptions(threads, { model_external_initializers_file_folder_path: dirname(path) }),
     // The graph is written as it should run.
     graphOptimizationLevel: 'disabled',
-    extra: { session: { model_external_initializers_file_folder_path: dirname(path) } },
   });
   const tables = tablesOf(model).map(({ recipe, ...use }) => ({ ...use, ...placeOf(recipe), width: recipe.shape[1] }));
   return new BuiltDecoder(runtime, session, model, tables, openSync(path, 'r'));

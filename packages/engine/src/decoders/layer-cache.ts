@@ -29,7 +29,8 @@ class Rows {
       this.#buffer.resize(0);
       this.#buffer = larger;
     }
-    this.#buffer.resize(bytes);
+    // Memory is kept after a rollback, which is about to be written over.
+    if (bytes === 0 || bytes > this.#buffer.byteLength) this.#buffer.resize(bytes);
     this.data = new Float32Array(this.#buffer, 0, bytes / FLOAT);
     if (length > before) {
       for (let row = this.#count - 1; row > 0; row--)

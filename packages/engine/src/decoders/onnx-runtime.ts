@@ -17,13 +17,19 @@ export async function loadOnnxRuntime(): Promise<OnnxRuntime> {
   }
 }
 
-/** What every session has in common. Failures arrive as exceptions, so the runtime's own log stays off stderr. */
-export function sessionOptions(threads: number | undefined): InferenceSession.SessionOptions {
+/** What every session has in common. `settings` are the runtime's own `session.*` keys. */
+export function sessionOptions(
+  threads: number,
+  settings: Record<string, string> = {},
+): InferenceSession.SessionOptions {
   return {
-    ...(threads ? { intraOpNumThreads: threads } : {}),
+    intraOpNumThreads: threads,
+    // Failures arrive as exceptions, so the runtime's own log stays off stderr.
     logSeverityLevel: FATAL_ONLY,
     // Hardly two passes have the same shapes, and a pattern would be kept for each.
     enableMemPattern: false,
+    // The softmax of a masked score is a denormal number, which x86 is slow to compute with.
+    extra: { session: { set_denormal_as_zero: '1', ...settings } },
   };
 }
 

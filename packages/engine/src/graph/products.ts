@@ -3,8 +3,6 @@ import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from '../weigh
 import type { GraphBuilder, Value } from './graph-builder.ts';
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
-/** Keeps a row of zeros from being divided by zero. */
-const LEAST_SCALE = 1e-30;
 
 /** The prepared file that a graph refers to. */
 export interface WeightSource {
@@ -64,17 +62,18 @@ export class Products {
     const mixer = graph.constant('float32', [block, block], hadamard(block));
     const rotated = graph.reshape(graph.node('MatMul', [graph.reshape(input, -1, block), mixer]), 1, -1, width);
     const peak = graph.node('ReduceMax', [graph.node('Abs', [rotated]), graph.integers(2)]);
-    const scale = graph.node('Max', [peak, graph.scalar(LEAST_SCALE)]);
-    const step = graph.scalar(1 / ACTIVATION_RANGE);
     const zero = graph.constant('uint8', [], Uint8Array.of(ACTIVATION_ZERO));
-    const bytes = graph.node('QuantizeLinear', [graph.node('Div', [rotated, scale]), step, zero]);
+    // A row of zeros becomes arbitrary bytes here, and zeros again when the product is scaled by its peak.
+    const unit = graph.node('Div', [rotated, peak]);
+    const bytes = graph.node('QuantizeLinear', [unit, graph.scalar(1 / ACTIVATION_RANGE), zero]);
+    const step = graph.node('Mul', [peak, graph.scalar(1 / ACTIVATION_RANGE)]);
 
     return (recipe) => {
       const { count } = recipe;
       const offset = this.#source.offsetOf(recipe);
       const stored = { location: this.#source.location, offset: offset + count * FLOAT, length: width * count };
       const inputs = [bytes, graph.external('int8', [width, count], stored), step, this.#floats([count], offset), zero];
-      return graph.node('Mul', [graph.node('com.microsoft.MatMulIntegerToFloat', inputs), scale]);
+      return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
     };
   }
 

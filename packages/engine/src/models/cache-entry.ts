@@ -3,8 +3,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type ModelFiles, type Progress, TenonError } from '@tenon/core';
 import lockfile from 'proper-lockfile';
-import type { PreparedSource } from '../decoders/built-decoder.ts';
-import { MANIFEST_FILE, readManifest, verifyWeights, WEIGHTS_FILE } from '../weights/manifest.ts';
+import { MANIFEST_FILE, type PreparedSource, verifyPrepared, WEIGHTS_FILE } from '../weights/manifest.ts';
 import { type Preparation, writing } from '../weights/prepare.ts';
 import type { WeightFormat } from '../weights/recipe.ts';
 import { WorkerClient } from '../worker/client.ts';
@@ -33,13 +32,13 @@ export function preparedIn(folder: string): PreparedSource {
 export async function cacheEntry(
   files: ModelFiles,
   options: PrepareOptions,
-): Promise<{ source: PreparedSource; ensure(): Promise<void> }> {
+): Promise<{ source: PreparedSource; prepare(): Promise<void> }> {
   const { weights = 'int8' } = options;
   const checkpoint = await findCheckpoint(files);
   const folder = cacheFolder(checkpoint, weights, options);
   const source = preparedIn(folder);
 
-  const ensure = async () => {
+  const prepare = async () => {
     await writing(folder, mkdir(dirname(folder), { recursive: true }));
     const unlock = await lock(folder, options.signal);
     try {
@@ -52,12 +51,12 @@ export async function cacheEntry(
       await unlock().catch(() => {});
     }
   };
-  return { source, ensure };
+  return { source, prepare };
 }
 
 async function isSound(source: PreparedSource): Promise<boolean> {
   try {
-    await verifyWeights(source.weights, await readManifest(source.manifest));
+    await verifyPrepared(source);
     return true;
   } catch {
     return false;

@@ -9,6 +9,13 @@ export const WEIGHTS_FILE = 'tenon-weights.bin';
 /** Raised whenever the same checkpoint would be stored differently. */
 export const LAYOUT_VERSION = 1;
 
+/** The two files of a prepared model. */
+export interface PreparedSource {
+  kind: 'prepared';
+  manifest: string;
+  weights: string;
+}
+
 /** All that is needed to run a prepared file. The graph is built from it at each start. */
 export interface Manifest {
   version: number;
@@ -45,7 +52,8 @@ export async function readManifest(path: string): Promise<Manifest> {
 }
 
 /** Reads the whole file, since a damaged weight would otherwise give wrong answers in silence. */
-export async function verifyWeights(path: string, manifest: Manifest): Promise<void> {
+export async function verifyPrepared({ manifest: manifestPath, weights: path }: PreparedSource): Promise<void> {
+  const manifest = await readManifest(manifestPath);
   let checksum = 0;
   try {
     const file = await open(path);

@@ -1,7 +1,7 @@
 import type { ErrorCode } from '@tenon/core';
-import type { PreparedSource } from '../decoders/built-decoder.ts';
 import type { DecoderFacts } from '../decoders/decoder.ts';
 import type { PassEntry } from '../forward.ts';
+import type { PreparedSource } from '../weights/manifest.ts';
 import type { Preparation } from '../weights/prepare.ts';
 
 export type ModelSource = PreparedSource;
@@ -9,7 +9,7 @@ export type ModelSource = PreparedSource;
 /** What a worker can be asked. It answers each call in turn. */
 export interface Calls {
   prepare(job: Preparation): Promise<void>;
-  open(source: ModelSource, threads: number | undefined): Promise<DecoderFacts>;
+  open(source: ModelSource, threads: number): Promise<DecoderFacts>;
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
   fork(from: number, to: number, length: number): Promise<void>;
   release(sequence: number): Promise<void>;
