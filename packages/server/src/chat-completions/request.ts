@@ -63,7 +63,7 @@ export function chatCompletion({ runtime, models }: Service, json: unknown): Exc
     stream: body.stream ?? false,
     includeReasoning: body.include_reasoning ?? true,
     wireName: wireNames([
-      [/^answer(\.schema|\.grammar)?/, answer?.param ?? 'response_format'],
+      [/^answer/, answer?.param ?? 'response_format'],
       [/^maxTokens/, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'],
       [/^logprobs/, logprobsField(body)],
       ...CONVERSATION_RENAMES,

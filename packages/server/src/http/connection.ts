@@ -4,7 +4,10 @@ import type { FastifyReply } from 'fastify';
 /** Calls back once: when the reply has been sent, or the client has left, which may have happened already. */
 export function whenClosed(reply: FastifyReply, listener: () => void): void {
   const { socket } = reply.request.raw;
-  if (socket.destroyed) return listener();
+  if (socket.destroyed) {
+    listener();
+    return;
+  }
   // A pipelined reply that still waits for its turn on the socket emits no `close` of its own.
   const queued = reply.raw.socket === null;
   const close = () => {

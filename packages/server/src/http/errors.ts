@@ -63,7 +63,8 @@ export function apiErrorOf(error: unknown, wireName: WireName = (param) => param
     const status = STATUSES[error.code] ?? 500;
     if (error.param === undefined) return new ApiError(status, error.message, undefined, { cause: error });
     const param = wireName(error.param);
-    const message = error.message.replace(`\`${error.param}\``, () => `\`${param}\``);
+    const opensWithParam = error.message.startsWith(`${error.param} `);
+    const message = opensWithParam ? `\`${param}\`${error.message.slice(error.param.length)}` : error.message;
     return new ApiError(status, message, param, { cause: error });
   }
   // Fastify, and the hooks of an app that mounts the API, put a status on what they throw.

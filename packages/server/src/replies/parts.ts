@@ -19,9 +19,6 @@ export interface PartOptions {
 export function createPartReader({ includeReasoning, earlyCalls }: PartOptions): (event: ChatEvent) => Part[] {
   /** How much has been sent of the arguments of the call that was opened early. */
   let sent: number | undefined;
-  /** Whitespace that may prove to be only the padding around calls. It is undefined once there is other text. */
-  let padding: string | undefined = '';
-  let hasCalls = false;
 
   return (event) => {
     switch (event.type) {
@@ -29,12 +26,6 @@ export function createPartReader({ includeReasoning, earlyCalls }: PartOptions):
         return [];
       case 'reasoning':
         return includeReasoning ? [event] : [];
-      case 'text': {
-        if (padding === undefined) return [event];
-        const text = padding + event.text;
-        padding = event.text.trim() === '' ? text : undefined;
-        return padding === undefined ? [{ type: 'text', text }] : [];
-      }
       case 'call-start':
         if (!earlyCalls || !event.pinned) return [];
         sent = 0;
@@ -50,16 +41,12 @@ export function createPartReader({ includeReasoning, earlyCalls }: PartOptions):
             : { type: 'call-arguments', text: event.call.arguments.slice(sent) };
         const parts: Part[] = sent === event.call.arguments.length ? [] : [rest];
         sent = undefined;
-        padding = '';
-        hasCalls = true;
         return [...parts, { type: 'call-close', whole: true }];
       }
       case 'invalid-call':
         if (sent === undefined) return [];
         sent = undefined;
         return [{ type: 'call-close', whole: false }];
-      case 'finish':
-        return padding && !hasCalls ? [{ type: 'text', text: padding }, event] : [event];
       default:
         return [event];
     }

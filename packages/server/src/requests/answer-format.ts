@@ -23,7 +23,6 @@ export const structuredOutputs = z.object({
   json_object: z.boolean().nullish(),
   structural_tag: z.string().nullish(),
   disable_any_whitespace: z.boolean().nullish(),
-  disable_additional_properties: z.boolean().nullish(),
   whitespace_pattern: z.string().nullish(),
 });
 
@@ -63,14 +62,9 @@ function formatsOf(outputs: z.output<typeof structuredOutputs>): Record<string, 
   const { json, regex, choice, grammar, json_object, structural_tag } = outputs;
   const shaped = (grammar: Grammar): AnswerFormat => ({ type: 'grammar', grammar });
   const value = (schema: JsonSchema | undefined): AnswerFormat => {
-    if (!outputs.disable_any_whitespace && !outputs.disable_additional_properties) return { type: 'json', schema };
-    return shaped({
-      type: 'value',
-      schema: schema ?? { type: 'object' },
-      closed: outputs.disable_additional_properties ?? false,
-      syntax: outputs.disable_any_whitespace ? { whitespace: 'spaced' } : undefined,
-      param: 'answer.schema',
-    });
+    if (!outputs.disable_any_whitespace) return { type: 'json', schema };
+    const syntax = { whitespace: 'spaced' } as const;
+    return shaped({ type: 'value', schema: schema ?? { type: 'object' }, closed: true, syntax, param: 'answer' });
   };
   return {
     json: json != null && value(typeof json === 'string' ? parseObject(json, 'json') : json),

@@ -20,7 +20,7 @@ export const settingFields = {
   presence_penalty: number,
   frequency_penalty: number,
   logit_bias: anyObject.nullish(),
-  seed: z.number().refine(Number.isInteger, 'expected a whole number').nullish(),
+  seed: number,
   stop: z.union([z.string(), listOf(z.string())], 'expected a string or an array of strings').nullish(),
   stop_token_ids: listOf(z.number()).nullish(),
   top_logprobs: number,
@@ -52,9 +52,9 @@ export function readSettings(body: SettingFields): Partial<ChatRequest> {
   };
 }
 
-/** vLLM takes -1 for no seed. Any other is folded into 32 bits, since clients send 64. */
+/** vLLM takes -1 for no seed. Clients send 64 bits, and a seed must stay small enough to count up from. */
 function readSeed(seed: number): number | undefined {
-  return seed === -1 ? undefined : Number(BigInt.asUintN(64, BigInt(seed)) % 0xffff_fffbn);
+  return seed === -1 ? undefined : seed % 2 ** 52;
 }
 
 function readLogitBias(biases: Record<string, unknown>): Record<number, number> {

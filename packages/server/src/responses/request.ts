@@ -60,7 +60,7 @@ export function response({ runtime, models }: Service, recentItems: RecentItems,
     stream: body.stream ?? false,
     includeReasoning: body.include_reasoning ?? true,
     wireName: wireNames([
-      [/^answer(\.schema|\.grammar)?/, answer?.param ?? 'text.format'],
+      [/^answer/, answer?.param ?? 'text.format'],
       // Several items make one message, so a message's index would mislead.
       [/^messages.*/, 'input'],
       [/^toolChoice.*/, 'tool_choice'],
