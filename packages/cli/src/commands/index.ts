@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { doctorCommand } from './doctor.ts';
 import { evalCommand } from './eval.ts';
+import { serveCommand } from './serve.ts';
 
 /** In the order of the help text. */
-export const COMMANDS: readonly (() => Command)[] = [doctorCommand, evalCommand];
+export const COMMANDS: readonly (() => Command)[] = [serveCommand, doctorCommand, evalCommand];
