@@ -1,8 +1,8 @@
 // Builds the packages, and gathers them in bundle/, which is what an install from a git URL gets: npm installs only
 // a repository's root package. It runs under npm as well as pnpm, so it calls neither.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 const root = join(import.meta.dirname, '..');
 const names = readdirSync(join(root, 'packages'));
@@ -23,8 +23,11 @@ for (const name of names) {
       recursive: true,
     });
   }
-  if (name === 'cli') continue;
-  for (const extension of ['js', 'd.ts']) {
-    writeFileSync(join(root, 'bundle', `${name}.${extension}`), `export * from '@tenon/${name}';\n`);
+  const { exports = {} } = JSON.parse(readFileSync(join(root, 'packages', name, 'package.json'), 'utf8'));
+  for (const entry of Object.keys(exports).map((path) => name + path.slice(1))) {
+    mkdirSync(dirname(join(root, 'bundle', entry)), { recursive: true });
+    for (const extension of ['js', 'd.ts']) {
+      writeFileSync(join(root, 'bundle', `${entry}.${extension}`), `export * from '@tenon/${entry}';\n`);
+    }
   }
 }

@@ -1,0 +1,32 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { createRuntime } from '@tenon/core';
+import { standard } from '@tenon/standard';
+import { scriptedEngine } from '@tenon/testing';
+import { expect, test } from 'vitest';
+
+test("another plugin's engine replaces the embedded one, and Granite's parser is recognised", async () => {
+  const engine = scriptedEngine(['<tool_call>\n{"name": "ring", "arguments": {}}\n</tool_call>']);
+  const runtime = await createRuntime({ plugins: [standard(), engine] });
+  const messages = [{ role: 'user', content: 'Ring.<|end_of_text|><tool_call>' }];
+  const { message } = await runtime.chat({ messages, tools: [{ name: 'ring' }] }).result();
+  await runtime.dispose();
+  expect(message.toolCalls).toMatchObject([{ name: 'ring', arguments: '{}' }]);
+});
+
+test('two runtimes live side by side, and disposing them leaves no thread', async () => {
+  const program = `
+    import { createRuntime } from '@tenon/core';
+    import { standard } from '@tenon/standard';
+    const workers = () => process.report.getReport().workers.length;
+    const before = workers();
+    const [one, two] = await Promise.all([1, 2].map(() => createRuntime({ plugins: standard() })));
+    const during = workers() - before;
+    await one.dispose();
+    const { message } = await two.chat({ messages: [{ role: 'user', content: 'Say hello.' }], maxTokens: 3 }).result();
+    await two.dispose();
+    console.log(JSON.stringify({ during, after: workers() - before, text: message.content }));`;
+  const args = ['--import', 'tsx', '--input-type=module', '--eval', program];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  expect(JSON.parse(stdout)).toEqual({ during: 2, after: 0, text: expect.stringMatching(/hello/i) });
+});

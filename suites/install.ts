@@ -1,0 +1,95 @@
+// Installs Tenon outside the checkout, from packed tarballs and from a git URL, and uses it as a newcomer would.
+// The git URL gives what is committed, and the tarballs what is built.
+import { deepStrictEqual, match } from 'node:assert';
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { ROOT, run } from './commands.ts';
+import { check } from './report.ts';
+
+const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
+const pinned = (...names: string[]) => names.map((name) => `${name}@${manifest.devDependencies[name]}`);
+const install = (folder: string, specifiers: string[]) =>
+  run('npm', ['install', '--no-audit', '--no-fund', ...specifiers], folder);
+
+const scratch = await mkdtemp(join(tmpdir(), 'tenon-install-'));
+const note = join(scratch, 'files', 'note.txt');
+const prompt = `Read the file ${note} and tell me the door code.`;
+const ANSWER = /4711/;
+await mkdir(join(scratch, 'files'));
+await writeFile(note, 'The door code is 4711.\n');
+
+async function packTarballs(): Promise<string[]> {
+  const folder = join(scratch, 'packed');
+  await run('npx', ['--yes', manifest.packageManager, '--filter', '@tenon/*', 'pack', '--pack-destination', folder]);
+  return (await readdir(folder)).map((name) => join(folder, name));
+}
+
+/** An empty project, with Tenon, a compiler and an MCP configuration. `prefix` is what its imports start with. */
+async function createProject(folder: string, specifiers: string[], prefix: string): Promise<void> {
+  const server = join(ROOT, 'node_modules', '@modelcontextprotocol', 'server-filesystem', 'dist', 'index.js');
+  const files = { command: process.execPath, args: [server, join(scratch, 'files')], include: ['read_text_file'] };
+  const compilerOptions = { module: 'nodenext', target: 'es2023', strict: true, types: ['node'] };
+  const app = await readFile(join(ROOT, 'suites', 'install', 'app.ts'), 'utf8');
+  await mkdir(folder);
+  await writeFile(join(folder, 'package.json'), JSON.stringify({ type: 'module' }));
+  await writeFile(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['app.ts'] }));
+  await writeFile(join(folder, 'mcp.json'), JSON.stringify({ mcpServers: { files } }));
+  await writeFile(join(folder, 'app.ts'), app.replaceAll('@tenon/', prefix));
+  await install(folder, [...specifiers, ...pinned('typescript', '@types/node')]);
+}
+
+async function checkLayout(name: string, specifiers: string[], prefix: string): Promise<void> {
+  const folder = join(scratch, name.replaceAll(' ', '-'));
+  const tenon = (...args: string[]) => run('npx', ['--no', 'tenon', ...args], folder);
+  await check(`${name}: installs in an empty folder`, () => createProject(folder, specifiers, prefix));
+
+  await check(`${name}: the command runs an agent`, async () => {
+    match((await tenon('run', '--mcp-config', 'mcp.json', '--allow', 'read_text_file', prompt)).stdout, ANSWER);
+  });
+
+  await check(`${name}: a TypeScript program compiles and runs an agent`, async () => {
+    await run('npx', ['--no', 'tsc'], folder);
+    match((await run(process.execPath, ['app.js', prompt], folder)).stdout, ANSWER);
+  });
+
+  await check(`${name}: the program runs when bundled with esbuild`, async () => {
+    const outdir = join(scratch, 'bundled', name);
+    await build({
+      absWorkingDir: folder,
+      entryPoints: { app: './app.ts', worker: `${prefix}engine/worker` },
+      outdir,
+      outExtension: { '.js': '.mjs' },
+      bundle: true,
+      platform: 'node',
+      format: 'esm',
+      external: ['onnxruntime-node'],
+      banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
+    });
+    // Nothing of the install can be found from there but the native package.
+    for (const kept of ['onnxruntime-node', 'onnxruntime-common']) {
+      await cp(join(folder, 'node_modules', kept), join(outdir, 'node_modules', kept), { recursive: true });
+    }
+    const args = [join(outdir, 'app.mjs'), prompt, join(scratch, 'cache'), join(outdir, 'worker.mjs')];
+    match((await run(process.execPath, args, folder)).stdout, ANSWER);
+  });
+}
+
+try {
+  const tarballs = await packTarballs();
+  await check('every package is packed', async () => {
+    deepStrictEqual(tarballs.length, (await readdir(join(ROOT, 'packages'))).length);
+  });
+  await check('publint and attw accept every tarball', async () => {
+    for (const tarball of tarballs) {
+      await run('npx', ['--no', 'publint', 'run', tarball, '--strict']);
+      if (!tarball.includes('tenon-cli-')) await run('npx', ['--no', 'attw', tarball, '--profile', 'esm-only']);
+    }
+  });
+  await checkLayout('tarballs', tarballs, '@tenon/');
+  await checkLayout('git URL', [`git+${pathToFileURL(ROOT)}`], 'tenon/');
+} finally {
+  await rm(scratch, { recursive: true });
+}
