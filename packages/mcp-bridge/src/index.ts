@@ -1,1 +1,2 @@
-export {};
+export { type ConnectMcpOptions, connectMcp, type McpConnection, mcp } from './mcp.ts';
+export type * from './options.ts';

@@ -1,0 +1,84 @@
+import { isObject, TenonError, type Warning } from '@tenon/core';
+import type { McpServerOptions } from '../options.ts';
+
+/** The longest that a timer can wait. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** What a field must be, and how to read it. `undefined` refuses the value. */
+type Kind = [expected: string, read: (value: unknown) => unknown];
+
+const asText = (value: unknown) => (['string', 'number', 'boolean'].includes(typeof value) ? String(value) : undefined);
+const isText = (value: unknown) => asText(value) !== undefined;
+
+const TEXT: Kind = ['a string', (value) => (typeof value === 'string' && value.trim()) || undefined];
+const FLAG: Kind = ['true or false', (value) => (typeof value === 'boolean' ? value : undefined)];
+const OBJECT: Kind = ['an object', (value) => (isObject(value) ? value : undefined)];
+const LIST: Kind = [
+  'a list of strings',
+  (value) => (Array.isArray(value) && value.every(isText) ? value.map(String) : undefined),
+];
+const TABLE: Kind = [
+  'an object of strings',
+  (value) =>
+    isObject(value) && Object.values(value).every((item) => item === null || isText(item)) ? value : undefined,
+];
+const AMOUNT: Kind = [
+  'a number above 0',
+  (value) => (typeof value === 'number' && value > 0 ? Math.min(Math.ceil(value), MAX_TIMER_MS) : undefined),
+];
+
+const FIELDS: Record<keyof McpServerOptions, Kind> = {
+  type: [
+    '"stdio", "http" or "sse"',
+    (value) => /^(?:streamable[-_]?(?=http))?(stdio|http|sse)$/.exec(asText(value)?.toLowerCase() ?? '')?.[1],
+  ],
+  command: TEXT,
+  args: LIST,
+  env: TABLE,
+  envFile: TEXT,
+  cwd: TEXT,
+  url: TEXT,
+  headers: TABLE,
+  disabled: FLAG,
+  trusted: FLAG,
+  include: LIST,
+  exclude: LIST,
+  startTimeoutMs: AMOUNT,
+  timeoutMs: AMOUNT,
+  maxCallMs: AMOUNT,
+  maxResultLength: AMOUNT,
+  authProvider: OBJECT,
+  client: OBJECT,
+  transport: ['a transport', (value) => (typeof value === 'function' || isObject(value) ? value : undefined)],
+};
+
+/** Keys that only describe a server, so that nothing is lost by passing over them. */
+const REMARKS = /^(?:name|description|version|gallery|\/\/.*|[$_]?comment)$/;
+
+const isField = (key: string): key is keyof McpServerOptions => Object.hasOwn(FIELDS, key);
+
+/** Checks a server's fields, and warns of those that have no effect here. */
+export function readFields(server: string, entry: object, warn: (warning: Warning) => void): McpServerOptions {
+  const fields: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(entry)) {
+    if (value === undefined || value === null || REMARKS.test(key)) continue;
+    // Some hosts spell `type` as `transport`.
+    const name = key === 'transport' && typeof value === 'string' ? 'type' : key;
+    if (!isField(name)) {
+      warn(ignoredKey(key, `the MCP server "${server}"`));
+      continue;
+    }
+    const [expected, read] = FIELDS[name];
+    fields[name] = read(value);
+    if (fields[name] === undefined) {
+      throw new TenonError('invalid_config', `"${key}" of the MCP server "${server}" must be ${expected}.`);
+    }
+  }
+  return fields;
+}
+
+/** The warning for a key that another host would honour. */
+export function ignoredKey(key: string, owner: string): Warning {
+  const risk = key.startsWith('sandbox') ? ' Servers run with all of your rights, in no sandbox.' : '';
+  return { code: 'mcp_ignored_key', message: `"${key}" of ${owner} is not supported, and has no effect.${risk}` };
+}

@@ -1,0 +1,57 @@
+import { isObject, TenonError, type Warning } from '@tenon/core';
+import type { McpOptions } from '../options.ts';
+import { ignoredKey, readFields } from './fields.ts';
+import { parseConfig, readText, workspaceOf } from './file.ts';
+import { type ServerSettings, settingsOf } from './settings.ts';
+import { Variables } from './variables.ts';
+
+const EXPANDED = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
+
+/** Every enabled server, checked and with its variables expanded. Nothing is started. */
+export async function loadServers(options: McpOptions, warn: (warning: Warning) => void): Promise<ServerSettings[]> {
+  const path = typeof options.config === 'string' ? options.config : undefined;
+  const source = path === undefined ? 'The MCP config' : `The MCP config ${path}`;
+  const config =
+    path === undefined
+      ? (options.config ?? (options.servers && { servers: {} }))
+      : parseConfig(await readText(path, 'the MCP config'), path);
+  if (!isObject(config) || !(config.mcpServers ?? config.servers)) {
+    throw new TenonError('invalid_config', `${source} has neither "mcpServers" nor "servers".`, {
+      remedy: 'Write it as {"mcpServers": {"files": {"command": "...", "args": []}}}.',
+    });
+  }
+  if (config.sandbox) warn(ignoredKey('sandbox', 'the MCP config'));
+
+  const written = entriesOf(source, [config.mcpServers, config.servers]);
+  const added = entriesOf('The option "servers"', [options.servers]);
+  const workspace = workspaceOf(path);
+  const variables = new Variables(workspace.folder, config.inputs, options.onInput);
+  const servers: ServerSettings[] = [];
+  for (const key of new Set([...written.keys(), ...added.keys()])) {
+    const entry = { ...written.get(key) };
+    const overrides = readFields(key, added.get(key) ?? {}, warn);
+    if ((overrides.disabled ?? entry.disabled) === true) continue;
+    for (const field of EXPANDED) {
+      if (!(field in overrides)) entry[field] = await variables.expand(entry[field], key);
+    }
+    const cwd = workspace.startsThere ? workspace.folder : undefined;
+    const fields = { cwd, ...readFields(key, entry, warn), ...overrides };
+    servers.push(await settingsOf(key, fields, workspace.folder, variables.secrets));
+  }
+  return servers;
+}
+
+function entriesOf(source: string, tables: unknown[]): Map<string, Record<string, unknown>> {
+  const entries = new Map<string, Record<string, unknown>>();
+  const refuse = (problem: string) => new TenonError('invalid_config', `${source} ${problem}.`);
+  for (const table of tables.filter(Boolean)) {
+    if (!isObject(table)) throw refuse('must hold its servers in an object, each under its name');
+    for (const [key, entry] of Object.entries(table)) {
+      if (key.startsWith('//')) continue;
+      if (!isObject(entry)) throw refuse(`must describe the server "${key}" with an object`);
+      if (entries.has(key)) throw refuse(`has the server "${key}" under both "mcpServers" and "servers"`);
+      entries.set(key, entry);
+    }
+  }
+  return entries;
+}
