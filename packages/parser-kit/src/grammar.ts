@@ -1,4 +1,4 @@
-import type { CallRules, Grammar } from '@tenon/core';
+import type { CallRules, Grammar, ValueSyntax } from '@tenon/core';
 import { patternOf } from './patterns.ts';
 
 /** A part of a grammar. A string stands for itself, and an absent part for nothing. */
@@ -35,11 +35,21 @@ export function regex(pattern: string): Grammar {
   return { type: 'regex', pattern };
 }
 
+/** A marker: its token where the vocabulary has one, and else its text. */
+export function marker(text: string): Grammar {
+  return { type: 'marker', text };
+}
+
 /** Fixed text, in which each of these markers is its token. */
 export function fixed(text: string, markers: readonly string[]): Grammar {
   if (markers.length === 0) return sequence(text);
   const pieces = text.split(new RegExp(`(${patternOf(...markers)})`));
-  return sequence(...pieces.map((piece, index): GrammarPart => (index % 2 ? { type: 'marker', text: piece } : piece)));
+  return sequence(...pieces.map((piece, index): GrammarPart => (index % 2 ? marker(piece) : piece)));
+}
+
+/** Any one of these tools: the `head` that names it, and then its arguments in this syntax. */
+export function anyTool(tools: CallRules['tools'], head: (name: string) => GrammarPart, syntax?: ValueSyntax): Grammar {
+  return choice(...tools.map((tool) => sequence(head(tool.name), { type: 'value', ...tool.arguments, syntax })));
 }
 
 /** How a family's calls stand in a reply. */

@@ -1,10 +1,11 @@
 import type { CallRules, Grammar } from '@tenon/core';
 import {
+  anyTool,
   type CallFormat,
   choice,
   createReader,
-  fixed,
   jsonCall,
+  marker,
   optional,
   patternOf,
   regex,
@@ -31,13 +32,15 @@ export function llama3Format(): CallFormat {
 function grammar(rules: CallRules): Grammar {
   const names = rules.tools.map(({ name }) => JSON.stringify(name));
   const named: Grammar = { type: 'ref', name: 'named' };
-  const tag = fixed(PYTHON_TAG, [PYTHON_TAG]);
+  const tag = marker(PYTHON_TAG);
   const opening = sequence('{', optional('"type": "function", '), '"name": ');
-  const calls = rules.tools.map((tool, index) =>
-    sequence(names[index], ', "parameters": ', { type: 'value', ...tool.arguments, syntax: SPACED_JSON }, '}'),
-  );
   return replyGrammar(rules, {
-    rules: { named: choice(...calls) },
+    rules: {
+      named: sequence(
+        anyTool(rules.tools, (name) => `${JSON.stringify(name)}, "parameters": `, SPACED_JSON),
+        '}',
+      ),
+    },
     call: sequence(optional(tag), opening, named),
     triggered: sequence(choice(sequence(tag, opening), regex(BEFORE_NAME)), named),
     triggers: [patternOf(PYTHON_TAG), BEFORE_NAME + patternOf(...names)],

@@ -1,11 +1,10 @@
 import type { CallRules, Grammar, ToolCall } from '@tenon/core';
 import {
+  anyTool,
   type CallFormat,
-  choice,
   createReader,
-  fixed,
-  type GrammarPart,
   inexpressible,
+  marker,
   optional,
   patternOf,
   regex,
@@ -20,7 +19,6 @@ import { ARGS, CALL_ID, readReply, TOOL_CALLS } from './reader.ts';
 /** `list` is Nemo's and 7B v0.3's JSON array, `with-id` is Small 3.2's, and `plain` is Ministral 3's. */
 export type Form = 'list' | 'with-id' | 'plain';
 
-const MARKERS = [TOOL_CALLS, CALL_ID, ARGS];
 const ID = regex('[a-zA-Z0-9]{9}');
 
 export function mistralFormat(form: Form): CallFormat {
@@ -41,21 +39,15 @@ function writeCall(form: Form, { id, name, arguments: json }: ToolCall): string 
 }
 
 function grammar(form: Form, rules: CallRules): Grammar {
-  const anyTool = (head: (name: string) => GrammarPart[]) =>
-    choice(
-      ...rules.tools.map((tool) =>
-        sequence(...head(tool.name), { type: 'value', ...tool.arguments, syntax: SPACED_JSON }),
-      ),
-    );
-  const opener = fixed(TOOL_CALLS, MARKERS);
+  const opener = marker(TOOL_CALLS);
   const triggers = [patternOf(TOOL_CALLS)];
   if (form === 'list') {
-    const named = anyTool((name) => [`${JSON.stringify(name)}, "arguments": `]);
+    const named = anyTool(rules.tools, (name) => `${JSON.stringify(name)}, "arguments": `, SPACED_JSON);
     const call = sequence('{"name": ', named, optional(', "id": "', ID, '"'), '}');
     return replyGrammar(rules, { call, separator: ', ', triggers, wrap: (calls) => sequence(opener, '[', calls, ']') });
   }
-  const id = form === 'with-id' ? optional(fixed(CALL_ID, MARKERS), ID) : undefined;
-  const named = anyTool((name) => [checked(name), id, fixed(ARGS, MARKERS)]);
+  const id = form === 'with-id' ? optional(marker(CALL_ID), ID) : undefined;
+  const named = anyTool(rules.tools, (name) => sequence(checked(name), id, marker(ARGS)), SPACED_JSON);
   return replyGrammar(rules, { call: sequence(opener, named), separator: undefined, triggers });
 }
 

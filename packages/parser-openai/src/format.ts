@@ -1,5 +1,6 @@
 import { type CallRules, type Grammar, TenonError } from '@tenon/core';
 import {
+  anyTool,
   type CallFormat,
   choice,
   createReader,
@@ -42,12 +43,8 @@ function grammar({ tools, required, answer }: CallRules): Grammar {
   const aside = (channel: string) =>
     optional(spell(CHANNEL + channel + MESSAGE), body(spell(END)), spell(`${START}assistant`));
   // The model names the recipient after the channel, and the chat template before it.
-  const calls = tools.map(({ name, arguments: rule }) =>
-    sequence(choice(spell(callHeader(name)), spell(`${recipient(name)}${CHANNEL}commentary json${MESSAGE}`)), {
-      type: 'value',
-      ...rule,
-    }),
-  );
+  const header = (name: string) =>
+    choice(spell(callHeader(name)), spell(`${recipient(name)}${CHANNEL}commentary json${MESSAGE}`));
   const final = sequence(
     spell(`${CHANNEL}final`),
     optional(spell(` ${CONSTRAIN}json`)),
@@ -57,6 +54,6 @@ function grammar({ tools, required, answer }: CallRules): Grammar {
   return sequence(
     aside('analysis'),
     required || answer ? undefined : aside('commentary'),
-    choice(...calls, required ? undefined : final),
+    choice(tools.length > 0 ? anyTool(tools, header) : undefined, required ? undefined : final),
   );
 }

@@ -5,7 +5,7 @@ import {
   callListReader,
   choice,
   createReader,
-  fixed,
+  marker,
   matchWords,
   namedCall,
   optional,
@@ -70,7 +70,6 @@ function* namesTool(scan: Scanner, reply: Reply): Reading<boolean> {
 }
 
 function grammar(rules: CallRules): Grammar {
-  const marker = (text: string) => fixed(text, [text]);
   return replyGrammar(rules, {
     call: body.grammar(rules.tools),
     separator: ', ',

@@ -1,7 +1,7 @@
 import type { Grammar, ReasoningParser, ReplyReader } from '@tenon/core';
 import {
   createReader,
-  fixed,
+  marker,
   matchWords,
   optional,
   patternOf,
@@ -37,12 +37,12 @@ export function taggedThought(tags: ThoughtTags): ThoughtFormat {
     startsInside,
     createReader: (answer, inside) => createReader([], (scan, reply) => readReply(scan, reply, tags, answer, inside)),
     wrapGrammar(answer, prompt) {
-      const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: fixed(closer, [closer]) };
+      const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: marker(closer) };
       const gap = tags.anywhere ? undefined : regex('\\n{0,2}');
       if (startsInside(prompt)) return sequence(thought, gap, answer);
       // A prompt that ends in a closed thought has turned thinking off.
       if (prompt.trimEnd().endsWith(closer)) return answer;
-      return sequence(optional(gap, fixed(opener + label, [opener]), thought, gap), answer);
+      return sequence(optional(gap, marker(opener), label, thought, gap), answer);
     },
   };
 }
@@ -59,10 +59,13 @@ function* readReply(
   const openers = stopsAt(tags.anywhere ? opener : undefined);
   const toAnswer = (text: string) => reply.forward(answer.push(text));
 
-  /** The newlines that frame a thought are layout. */
+  /** The newlines that frame a thought are layout. They are kept only between one thought and the next. */
+  let gap: string | undefined;
   function* readThought(): Reading<void> {
-    yield* scan.take(NEWLINES);
-    scan.pass((yield* scan.until(closers, reply.reasoning))?.length ?? 0);
+    const lead = yield* scan.take(NEWLINES);
+    if (gap !== undefined) reply.reasoning(gap + lead);
+    const closer = (yield* scan.until(closers, reply.reasoning)) ?? '';
+    gap = scan.pass(closer.length).slice(0, -tags.closer.length);
     if (!tags.anywhere) yield* scan.take(NEWLINES);
   }
 

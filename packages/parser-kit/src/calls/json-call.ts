@@ -1,5 +1,5 @@
 import type { SchemaOutline, ValueSyntax } from '@tenon/core';
-import { choice, sequence } from '../grammar.ts';
+import { anyTool, sequence } from '../grammar.ts';
 import { type CallDraft, ValueBuffer } from '../reading/reply.ts';
 import { matchWords, type Reading, type Scanner } from '../reading/scanner.ts';
 import { JSON_DIALECT } from '../values/dialect.ts';
@@ -16,16 +16,7 @@ export function jsonCall(argumentsKey: 'arguments' | 'parameters' = 'arguments')
   return {
     dialect: JSON_DIALECT,
     read: readJsonCall,
-    grammar: (tools) =>
-      sequence(
-        '{"name": ',
-        choice(
-          ...tools.map((tool) =>
-            sequence(middle(tool.name), { type: 'value', ...tool.arguments, syntax: SPACED_JSON }),
-          ),
-        ),
-        '}',
-      ),
+    grammar: (tools) => sequence('{"name": ', anyTool(tools, middle, SPACED_JSON), '}'),
     write: (call) => `{"name": ${middle(call.name)}${writeArguments(call.arguments)}}`,
   };
 }
@@ -41,7 +32,8 @@ export function* readJsonCall(scan: Scanner, call: CallDraft, isCall?: (name: st
   let held: string | undefined;
   if (!(yield* matchWords(scan, ['{']))) return false;
   do {
-    const key = asString(yield* readJson(scan));
+    yield* scan.space();
+    const key = (yield* scan.peek()) === '"' ? asString(yield* readJson(scan)) : undefined;
     if (key === undefined || !(yield* matchWords(scan, [':']))) return false;
     const isArguments = key === 'arguments' || key === 'parameters';
     // A second name or second arguments would contradict what has been announced.

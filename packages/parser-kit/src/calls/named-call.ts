@@ -1,5 +1,5 @@
 import type { ValueSyntax } from '@tenon/core';
-import { choice, fixed, sequence } from '../grammar.ts';
+import { anyTool, fixed, sequence } from '../grammar.ts';
 import { characterRun } from '../patterns.ts';
 import { matchWords, wordsOf } from '../reading/scanner.ts';
 import { dialectOf } from '../values/dialect.ts';
@@ -53,7 +53,8 @@ export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame 
       yield* scan.space();
       const name = (yield* scan.take(nameRun)).trim();
       if (!name || !(yield* matchWords(scan, middle))) return false;
-      if ((yield* scan.peek()) === '' && scan.cause === 'length') return false;
+      // With nothing after it, the name may be half of one, or a sentence.
+      if ((yield* scan.peek()) === '' && (scan.cause === 'length' || /\s/.test(name))) return false;
       const outline = call.start(name);
       const whole = yield* readMembers ? readMembers(scan, call, outline) : readObject(scan, call, outline, dialect);
       return whole && (yield* matchWords(scan, ending));
@@ -61,11 +62,7 @@ export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame 
     grammar: (tools) =>
       sequence(
         fixed(beforeName, markers),
-        choice(
-          ...tools.map((tool) =>
-            sequence(fixed(head(tool.name), markers), { type: 'value', ...tool.arguments, syntax }),
-          ),
-        ),
+        anyTool(tools, (name) => fixed(head(name), markers), syntax),
         fixed(afterArguments, markers),
       ),
     write: (call) => beforeName + head(call.name) + writeArguments(call.arguments, syntax) + afterArguments,

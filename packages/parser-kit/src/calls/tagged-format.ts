@@ -5,7 +5,7 @@ import { createReader } from '../reading/reply.ts';
 import type { CallBody } from './call-body.ts';
 import { jsonCall } from './json-call.ts';
 import { type NamedCall, namedCall } from './named-call.ts';
-import { taggedReader } from './tagged-reader.ts';
+import { headsOf, startsWithName, taggedReader } from './tagged-reader.ts';
 
 /** A format whose calls each stand between two markers. */
 export interface TaggedFormat {
@@ -20,8 +20,8 @@ export interface TaggedFormat {
   /** Whitespace that the model may write before its first call. */
   lead?: string;
   /**
-   * A regular expression for any whitespace and then one character. The opener opens a call only before a match, and
-   * is prose elsewhere. Without it the opener always opens a call.
+   * A regular expression for any whitespace and then one character. The opener opens a call only before a match or
+   * a tool's name and a tag, and is prose elsewhere. Without it the opener always opens a call.
    */
   opensBefore?: string;
   /** A Markdown code fence holds no calls. */
@@ -60,10 +60,9 @@ function taggedGrammar(format: TaggedFormat, body: CallBody, markers: readonly s
   const triggers = [patternOf(opener) + (opensBefore ? `(?:${opensBefore})` : '')];
   if (block) triggers.push(patternOf(block.opener.trim()));
   const bare = format.openerOptional && format.body !== 'json' ? format.body : undefined;
-  if (bare) {
-    const { beforeName = '', beforeArguments = '' } = bare;
-    triggers.push(`${patternOf(...rules.tools.map(({ name }) => beforeName + name + beforeArguments.trim()))}\\s*<`);
-  }
+  const namesTool = `${patternOf(...headsOf(format, rules.tools))}\\s*<`;
+  if (bare) triggers.push(patternOf(bare.beforeName ?? '') + namesTool);
+  if (opensBefore && startsWithName(format)) triggers.push(`${patternOf(opener)}\\s*${namesTool}`);
   return replyGrammar(rules, {
     rules: { body: body.grammar(rules.tools) },
     call: sequence(fixed(opener + padding, markers), inside, closing),

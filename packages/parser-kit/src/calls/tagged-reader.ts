@@ -10,6 +10,16 @@ const ANY_SPACE = /\s*/y;
 /** What follows a body that closed too early, as against prose after a call that only lacks its closer. */
 const BODY_GOES_ON = /[,:"{}[\]()]/;
 
+/** Each tool's name with the text that follows it, for the places where only a known name opens a call. */
+export function headsOf({ body }: TaggedFormat, tools: readonly { name: string }[]): string[] {
+  return body === 'json' ? [] : tools.map(({ name }) => name + (body.beforeArguments ?? '').trim());
+}
+
+/** Whether the name follows the opener directly. */
+export function startsWithName({ body }: TaggedFormat): boolean {
+  return body !== 'json' && !body.beforeName;
+}
+
 /** Makes the step that reads a reply in a tagged format. */
 export function taggedReader(
   format: TaggedFormat,
@@ -26,19 +36,23 @@ export function taggedReader(
   const searchBoundary = searchOutsideStrings(body.dialect, ...boundaries);
 
   return (scan, reply, tools) => {
-    const bareHeads = bare ? tools.map(({ name }) => name + bare.beforeArguments?.trim()) : [];
+    const heads = headsOf(format, tools).sort((a, b) => b.length - a.length);
+
+    function* namesTool(): Reading<boolean> {
+      const head = yield* scan.sees(...heads);
+      if (!head) return false;
+      scan.pass(head.length);
+      yield* scan.take(ANY_SPACE);
+      const next = yield* scan.peek();
+      return next === '<' || (next === '' && scan.cause === 'length');
+    }
 
     function* opens(found: string): Reading<boolean> {
       scan.pass(found.length);
-      if (found === bareOpener) {
-        const head = yield* scan.sees(...bareHeads);
-        if (!head) return false;
-        scan.pass(head.length);
-      } else if (found !== opener || !opensBefore) return true;
+      if (found === bareOpener) return yield* namesTool();
+      if (found !== opener || !opensBefore) return true;
       const space = yield* scan.take(ANY_SPACE);
-      const next = yield* scan.peek();
-      if (found === bareOpener) return next === '<' || (next === '' && scan.cause === 'length');
-      return opensBefore?.test(space + next) ?? true;
+      return opensBefore.test(space + (yield* scan.peek())) || (startsWithName(format) && (yield* namesTool()));
     }
 
     /** Moves up to the next closer, or opener that opens a call, and returns it. */
