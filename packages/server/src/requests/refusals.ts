@@ -27,6 +27,7 @@ export const PROMPT_REFUSALS: Refusals = {
   add_special_tokens: ['Only the chat template adds special tokens; in a plain prompt, spell them out.', false],
   mm_processor_kwargs: [TEXT_ONLY, {}],
   media_io_kwargs: [TEXT_ONLY, {}],
+  mm_payload: [TEXT_ONLY],
 };
 
 const GENERATION_REFUSALS: Refusals = {
@@ -54,6 +55,7 @@ const GENERATION_REFUSALS: Refusals = {
   logprob_token_ids: ['Use `top_logprobs`.'],
   return_token_ids: ['Use `logprobs` with `return_tokens_as_token_ids`, and /tokenize for the prompt.', false],
   return_prompt_text: ['Use /tokenize with `return_token_strs`.', false],
+  return_weight_versions: [LEAVE_OUT, false],
   priority: ['Requests are served in order, so leave it out.', 0],
   cache_salt: ['All clients share one prefix cache. Run a server for each party that must not.'],
   kv_transfer_params: [LEAVE_OUT, {}],
@@ -77,6 +79,8 @@ export const RESPONSE_REFUSALS: Refusals = {
   ...GENERATION_REFUSALS,
   previous_response_id: [STATELESS],
   conversation: [STATELESS],
+  previous_input_messages: [STATELESS, []],
+  enable_response_messages: ['The messages of the reply are in `output`.', false],
   prompt: ['This server keeps no prompts: send the text in `instructions`.'],
   background: ['Use `stream` for a long reply.', false],
   truncation: [SHORTEN, 'disabled'],
