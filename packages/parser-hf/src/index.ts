@@ -1,13 +1,14 @@
-import { type Plugin, TenonError } from '@tenon/core';
-import { parserPlugin } from '@tenon/parser-kit';
+import { CONTRACT_VERSION, PARSER, type Plugin, REASONING_PARSER } from '@tenon/core';
+import { hfParser, hfReasoningParser } from './parser.ts';
 
-/** Provides the parser `hf`, which the checkpoint's `response_template` drives. */
+/** Provides the parser `hf`, which reads calls and thought as the checkpoint's `response_template` describes them. */
 export function hf(): Plugin {
-  return parserPlugin('hf', {
-    names: ['hf'],
-    generic: true,
-    createReader() {
-      throw new TenonError('unsupported', 'The parser "hf" needs a model with a response_template.');
+  return {
+    name: 'hf',
+    contract: CONTRACT_VERSION,
+    setup(host) {
+      host.provide(PARSER, hfParser);
+      host.provide(REASONING_PARSER, hfReasoningParser);
     },
-  });
+  };
 }

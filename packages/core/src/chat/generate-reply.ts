@@ -17,7 +17,9 @@ export async function generateReply(
 ): Promise<void> {
   const { prompt, constraint, generate } = await prepare(request, model, signal);
   const { parser, reasoningParser, tokenizer } = model;
-  const reading = new Reading({ parser, reasoningParser, prompt, ...constraint }, emit);
+  // With no grammar of its own to frame an answer format, such a parser would take the bare answer for thought.
+  const isBareAnswer = constraint.grammar && parser?.readsReasoning && !parser.grammar;
+  const reading = new Reading({ ...(!isBareAnswer && { parser, reasoningParser }), prompt, ...constraint }, emit);
   const promptTokens = generate.promptIds.length;
   const usage: ReplyUsage = { promptTokens, cachedTokens: 0, completionTokens: 0, reasoningTokens: 0 };
   const ids: number[] = [];

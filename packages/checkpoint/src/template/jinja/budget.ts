@@ -47,7 +47,7 @@ export class Budget {
 
   repeat(text: string, count: number): string {
     this.scan(text.length * Math.max(count, 0));
-    return text && text.repeat(Math.max(count, 0));
+    return text === '' ? '' : text.repeat(Math.max(count, 0));
   }
 
   #allow(length: number): void {
