@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { keylessRisks } from '../src/serve/listen.ts';
 import { adaptVllmFlags } from '../src/serve/vllm-flags.ts';
 import { startTenon, tenon } from './tenon.ts';
 
@@ -78,6 +80,15 @@ test('--no-enable-auto-tool-choice refuses auto, and SIGTERM lets an open stream
   expect(await exited).toEqual([0, null]);
 });
 
+test('a port that is taken is named, with the remedy', async () => {
+  const other = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  const { code, stderr } = await tenon(['serve', '--port', `${other.address().port}`, ...SCRIPTED]);
+  expect(stderr).toMatch(/^error: Cannot listen on 127\.0\.0\.1, port \d+: .*Choose another --host or --port/);
+  expect(code).toBe(1);
+});
+
 test.each([
   ['--tool-call-parser hermez', /parser named "hermez".*hermes/],
   ['--api-kye secret', /unknown option '--api-kye'/],
@@ -86,6 +97,19 @@ test.each([
   const { code, stderr } = await tenon(['serve', ...words(line), ...SCRIPTED]);
   expect(stderr).toMatch(message);
   expect(code).toBe(1);
+});
+
+test.each([
+  [['127.0.0.1', '127.8.0.1', '::1', '::ffff:127.0.0.1'], ['https://app.example'], []],
+  [['0.0.0.0'], [], ['Anyone who can reach 0.0.0.0']],
+  [['::1', '::'], [], ['Anyone who can reach ::']],
+  [['127.0.0.1'], ['*'], ['Any web page']],
+])('a server with no key on %j, open to the origins %j, warns of %j', (addresses, origins, users) => {
+  const risks = keylessRisks(
+    addresses.map((address) => ({ address })),
+    origins,
+  );
+  expect(risks.map((risk) => risk.split(' can use')[0])).toEqual(users);
 });
 
 describe("vLLM's flags", () => {

@@ -28,12 +28,7 @@ export async function listen(runtime: Runtime, flags: ServeFlags): Promise<void>
     });
   });
   const stopped = stopRequested();
-  if (isKeyless && !server.addresses().every(isLoopback)) {
-    showWarning({ message: `Anyone who can reach ${host} can use this server, since it has no key. Set --api-key.` });
-  }
-  if (isKeyless && flags.allowedOrigins?.includes('*')) {
-    showWarning({ message: 'Any web page can use this server, since it has no key and allows every origin.' });
-  }
+  if (isKeyless) for (const message of keylessRisks(server.addresses(), flags.allowedOrigins)) showWarning({ message });
   const { id, toolCallParser = 'none', reasoningParser = 'none' } = runtime.model;
   console.error(printableLine(`Tool call parser: ${toolCallParser}. Reasoning parser: ${reasoningParser}.`));
   console.log(printableLine(`Serving ${flags.servedModelName?.[0] ?? id} at ${server.listeningOrigin}/v1`));
@@ -42,17 +37,23 @@ export async function listen(runtime: Runtime, flags: ServeFlags): Promise<void>
   await server.close();
 }
 
-function isLoopback(bound: AddressInfo | string): boolean {
-  return typeof bound !== 'string' && /^(?:::1$|(?:::ffff:)?127\.)/.test(bound.address);
+/** Who, beside this machine's own programs, can use a server that has no key. */
+export function keylessRisks(bound: readonly (AddressInfo | string)[], origins: readonly string[] = []): string[] {
+  const addresses = bound.map((entry) => (typeof entry === 'string' ? entry : entry.address));
+  const exposed = addresses.find((address) => !/^(?:::1$|(?:::ffff:)?127\.)/.test(address));
+  const users = [exposed && `Anyone who can reach ${exposed}`, origins.includes('*') && 'Any web page'];
+  return users.filter(Boolean).map((who) => `${who} can use this server, since it has no key. Set --api-key.`);
 }
 
-/** The handlers go with the first signal, so that a second one ends the process. */
-function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = () => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
-      resolve();
-    };
+/**
+ * The handlers go after the first signal, so that a second one ends the process. They must outlast its delivery:
+ * signal-exit, which libraries use to clean up, ends the process when it finds no handler but its own.
+ */
+async function stopRequested(): Promise<void> {
+  let stop = () => {};
+  await new Promise<void>((resolve) => {
+    stop = resolve;
     process.on('SIGINT', stop).on('SIGTERM', stop);
   });
+  process.off('SIGINT', stop).off('SIGTERM', stop);
 }
