@@ -146,6 +146,11 @@ describe('the runtime is given', () => {
     expect(JSON.parse(JSON.stringify(request))).toEqual({ messages, sampling: {}, templateVariables: {} });
   });
 
+  test("no seed and no budget for vLLM's -1", async () => {
+    const { sampling, reasoningBudget } = await requestFor({ seed: -1, thinking_token_budget: -1 });
+    expect([sampling.seed, reasoningBudget]).toEqual([undefined, undefined]);
+  });
+
   test('a key named __proto__ as any other key', async () => {
     const parameters = JSON.parse(
       '{"type": "object", "properties": {"__proto__": {"type": "string"}}, "__proto__": 1}',

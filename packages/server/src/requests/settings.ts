@@ -48,7 +48,8 @@ export function readSettings(body: SettingFields): Partial<ChatRequest> {
     stop: typeof body.stop === 'string' ? [body.stop] : (body.stop ?? undefined),
     stopIds: body.stop_token_ids ?? undefined,
     parallelToolCalls: body.parallel_tool_calls ?? undefined,
-    reasoningBudget: body.thinking_token_budget ?? undefined,
+    // vLLM takes -1 for no budget.
+    reasoningBudget: body.thinking_token_budget === -1 ? undefined : (body.thinking_token_budget ?? undefined),
   };
 }
 
