@@ -1,8 +1,25 @@
 import type { Command } from 'commander';
+import { chatCommand } from './chat.ts';
 import { doctorCommand } from './doctor.ts';
 import { evalCommand } from './eval.ts';
+import { modelsCommand } from './models.ts';
 import { parseCommand } from './parse.ts';
+import { pullCommand } from './pull.ts';
+import { resumeCommand } from './resume.ts';
+import { runCommand } from './run.ts';
 import { serveCommand } from './serve.ts';
+import { toolsCommand } from './tools.ts';
 
 /** In the order of the help text. */
-export const COMMANDS: readonly (() => Command)[] = [serveCommand, doctorCommand, parseCommand, evalCommand];
+export const COMMANDS: readonly (() => Command)[] = [
+  runCommand,
+  resumeCommand,
+  chatCommand,
+  toolsCommand,
+  serveCommand,
+  pullCommand,
+  modelsCommand,
+  doctorCommand,
+  parseCommand,
+  evalCommand,
+];

@@ -1,0 +1,91 @@
+import {
+  matchesWildcard,
+  type Plugin,
+  type Run,
+  type RunEvent,
+  type RunOptions,
+  type RunResult,
+  type Runtime,
+} from '@tenon/core';
+import { type AgentFlags, runOptions } from '../flags/agent-flags.ts';
+import { openRuntime } from '../open.ts';
+import { INTERRUPTED, Keyboard } from '../terminal/keyboard.ts';
+import { showWarning } from '../terminal/status.ts';
+import { terminalApprover } from './ask-approval.ts';
+import { askElicitation, askInput } from './ask-for-server.ts';
+import { showAsJson, Transcript } from './transcript.ts';
+
+/** Why a run ended with no answer. */
+export const GAVE_UP = {
+  'step-limit': 'The run reached its limit of steps. Raise it with --max-steps.',
+  'retry-limit': 'The run was stopped, since the model kept giving replies that could not be used.',
+  repeating: 'The run was stopped, since the model kept repeating a call that failed or was denied.',
+  length: 'The reply was cut off by --max-tokens or by the end of the context.',
+};
+
+/** A runtime at a terminal. */
+export interface Session {
+  runtime: Runtime;
+  keyboard: Keyboard;
+  /** Shows the run that `start` makes from the flags' options. Gives `undefined` if the person cancels it. */
+  follow(start: (options: RunOptions) => Run, onEvent: (event: RunEvent) => void): Promise<RunResult | undefined>;
+}
+
+/** Starts the model and the servers that the flags name, and ends them after `work`. */
+export async function withSession(flags: AgentFlags & { json?: boolean }, work: (session: Session) => Promise<void>) {
+  const keyboard = new Keyboard();
+  const transcript = new Transcript();
+  const plugins = await mcpPlugins(flags.mcpConfig, keyboard, () => transcript.endLine());
+  const onWarning: typeof showWarning = (warning) => {
+    transcript.endLine();
+    showWarning(warning);
+  };
+  const runtime = await keyboard.interruptible((signal) => openRuntime(flags, { plugins, onWarning, signal }));
+  if (!runtime) {
+    process.exitCode = INTERRUPTED;
+    return;
+  }
+  const approve = keyboard.isAttended ? terminalApprover(keyboard, runtime.tools) : undefined;
+  const show = flags.json ? showAsJson : transcript.show;
+  const follow: Session['follow'] = (start, onEvent) =>
+    keyboard.interruptible(async (signal) => {
+      const run = start({ ...runOptions(flags), approve, signal });
+      await Promise.all([run.forEach(show), run.forEach(onEvent)]).finally(() => transcript.endLine());
+      return run.result();
+    });
+  try {
+    await checkAllowed(flags.allow ?? [], runtime);
+    await work({ runtime, keyboard, follow });
+  } finally {
+    await runtime.dispose();
+  }
+}
+
+/** The bridge to a config's servers, whose questions go to the terminal if there is one. */
+export async function mcpPlugins(
+  config: string | undefined,
+  keyboard: Keyboard,
+  beforeAsking?: () => void,
+): Promise<Plugin[]> {
+  if (config === undefined) return [];
+  const { mcp } = await import('@tenon/mcp-bridge');
+  if (!keyboard.isAttended) return [mcp({ config })];
+  return [
+    mcp({
+      config,
+      onInput: (input) => askInput(keyboard, input),
+      onElicit(request, signal) {
+        beforeAsking?.();
+        return askElicitation(keyboard, request, signal);
+      },
+    }),
+  ];
+}
+
+async function checkAllowed(patterns: readonly string[], runtime: Runtime): Promise<void> {
+  const names = (await runtime.tools()).flatMap(({ name, origin }) => [name, origin?.name]);
+  for (const pattern of patterns) {
+    if (names.some((name) => matchesWildcard(pattern, name))) continue;
+    showWarning({ message: `--allow ${pattern} matches no tool. "tenon tools" lists the names.` });
+  }
+}

@@ -1,0 +1,129 @@
+import { styleText } from 'node:util';
+import type { AuditRecord, CallOutcome, RunEvent } from '@tenon/core';
+import { printable, printableJson, printableLine } from '../terminal/printable.ts';
+import { showWarning } from '../terminal/status.ts';
+
+const PREVIEW_LENGTH = 200;
+
+const ALLOWED_BY: Partial<Record<AuditRecord['by'], string>> = {
+  rule: 'allowed by a rule',
+  'earlier-approval': 'allowed earlier in this run',
+};
+
+const OUTCOMES = { ok: 'dim', error: 'red', invalid: 'red', denied: 'yellow', unknown: 'yellow' } as const;
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Text in a style, where stderr can show one. */
+export const styled = (style: Style, text: string) => styleText(style, text, { stream: process.stderr });
+
+/** Shows a run's events as they come: the answer on stdout, and all else on stderr. */
+export class Transcript {
+  /** The stream whose last line is not finished. */
+  #open: NodeJS.WriteStream | undefined;
+  #hasStatus = false;
+  /** Held back until more text follows, so that no line ending is split and no reply ends in blank lines. */
+  #space = '';
+  /** The call that the last line was about. */
+  #lastCall: string | undefined;
+  readonly #names = new Map<string, string>();
+
+  readonly show = (event: RunEvent): void => {
+    switch (event.type) {
+      case 'start':
+        return this.#status(`reading ${event.promptTokens} tokens`);
+      case 'text':
+        return this.#stream(process.stdout, event.text);
+      case 'reasoning':
+        return this.#stream(process.stderr, event.text);
+      case 'call-start':
+        return this.#status(`writing a call to ${event.name}`);
+      case 'call':
+        this.#call(event.call.id, event.call.name, event.call.arguments);
+        return;
+      case 'decision': {
+        const { callId, name, decision, by } = event.record;
+        this.#names.set(callId, name);
+        if (decision === 'allow' && ALLOWED_BY[by]) this.#about(callId, 'green', ALLOWED_BY[by]);
+        return;
+      }
+      case 'tool-start':
+        return this.#status(`running ${event.name}`);
+      case 'tool-progress': {
+        const { id, progress, total, message = '' } = event;
+        return this.#status(`running ${this.#names.get(id)}: ${progress}${total ? ` of ${total}` : ''} ${message}`);
+      }
+      case 'tool-result':
+        return this.#result(event);
+      case 'warning':
+        this.endLine();
+        return showWarning(event.warning);
+      case 'finish':
+      case 'approval-request':
+        return this.endLine();
+    }
+  };
+
+  /** Leaves the cursor at the start of an empty line. */
+  endLine(): void {
+    if (this.#hasStatus) process.stderr.write('\r\x1b[K');
+    this.#open?.write('\n');
+    this.#hasStatus = false;
+    this.#open = undefined;
+    this.#space = '';
+  }
+
+  #stream(stream: NodeJS.WriteStream, piece: string): void {
+    const text = this.#open === stream ? this.#space + piece : piece.replace(/^[\r\n]+/, '');
+    const body = text.trimEnd();
+    if (this.#open !== stream) {
+      if (!text) return;
+      this.endLine();
+    }
+    stream.write(stream === process.stderr ? styled('dim', printable(body)) : printable(body));
+    this.#open = stream;
+    this.#space = text.slice(body.length);
+  }
+
+  #call(id: string, name: string, args: string): void {
+    this.#names.set(id, name);
+    this.#lastCall = id;
+    this.#line(`${styled('cyan', `> ${printableLine(name)}`)} ${preview(args)}`);
+  }
+
+  #result({ call, status, content }: CallOutcome): void {
+    this.#names.set(call.id, call.name);
+    this.#about(call.id, OUTCOMES[status], status === 'ok' ? `= ${preview(content)}` : preview(content));
+  }
+
+  /** A line under a call, which names the call unless it comes straight after it. */
+  #about(id: string, style: Style, text: string): void {
+    const name = id === this.#lastCall ? '' : `${printableLine(this.#names.get(id) ?? id)}: `;
+    this.#lastCall = id;
+    this.#line(`  ${styled(style, name + text)}`);
+  }
+
+  #line(text: string): void {
+    this.endLine();
+    console.error(text);
+  }
+
+  /** Says what is being waited for, on a line that the next output replaces. */
+  #status(text: string): void {
+    const { stderr } = process;
+    if (!stderr.isTTY || process.env.TERM === 'dumb') return;
+    this.endLine();
+    stderr.write(styled('dim', `${printableLine(text)}...`.slice(0, (stderr.columns || 80) - 1)));
+    this.#hasStatus = true;
+  }
+}
+
+/** Writes each event as a line of JSON. */
+export const showAsJson = (event: RunEvent) => console.log(printableJson(event));
+
+/** The start of a text on one line, with a count of what is left out. */
+export function preview(text: string, length = PREVIEW_LENGTH): string {
+  const whole = text.trim();
+  const start = whole.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+  return printableLine(start) + (start === whole ? '' : `... (${whole.length - start.length} more characters)`);
+}
