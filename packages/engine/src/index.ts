@@ -1,2 +1,10 @@
+export {
+  listPreparedModels,
+  type PreparedCacheOptions,
+  type PreparedModel,
+  removePreparedModel,
+} from './models/cache.ts';
+export type { PrepareOptions } from './models/cache-entry.ts';
+export { type PrepareModelOptions, prepareModel } from './models/prepare-model.ts';
 export { onnxEngine } from './onnx-engine.ts';
 export type { OnnxEngineOptions, SchedulingOptions } from './options.ts';

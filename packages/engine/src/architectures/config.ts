@@ -1,5 +1,6 @@
 import { isObject, TenonError } from '@tenon/core';
 
+const CONFIG_FILE = 'config.json';
 /** Larger than any size in a real configuration, and small enough that products of two are exact. */
 const MAX_COUNT = 2 ** 24;
 
@@ -13,9 +14,11 @@ export function unsupported(what: string): TenonError {
 /** Typed access to `config.json`. A field that is null counts as absent; one without a fallback is required. */
 export class Config {
   readonly #fields: Record<string, unknown>;
+  readonly #file: string;
 
-  constructor(fields: Record<string, unknown>) {
+  constructor(fields: Record<string, unknown>, file = CONFIG_FILE) {
     this.#fields = fields;
+    this.#file = file;
   }
 
   has(key: string): boolean {
@@ -24,7 +27,7 @@ export class Config {
 
   /** Fills in the fields that are left out. A field that is null stays so. */
   withDefaults(defaults: Record<string, unknown>): Config {
-    return new Config({ ...defaults, ...this.#fields });
+    return new Config({ ...defaults, ...this.#fields }, this.#file);
   }
 
   keys(): string[] {
@@ -65,7 +68,7 @@ export class Config {
   }
 
   section(key: string): Config {
-    return new Config(this.#read(key, 'an object', isObject, {}));
+    return new Config(this.#read(key, 'an object', isObject, {}), this.#file);
   }
 
   #get(key: string): unknown {
@@ -75,13 +78,13 @@ export class Config {
   #read<T>(key: string, expected: string, accepts: (value: unknown) => value is T, fallback: T | undefined): T {
     const value = this.#get(key) ?? fallback;
     if (accepts(value)) return value;
-    throw invalidConfig(`"${key}" must be ${expected}`);
+    throw invalidConfig(`"${key}" must be ${expected}`, this.#file);
   }
 }
 
 /** The error for a `config.json` that describes no possible model. */
-export function invalidConfig(problem: string): TenonError {
-  return new TenonError('damaged_file', `In the model's config.json, ${problem}.`, {
+export function invalidConfig(problem: string, file = CONFIG_FILE): TenonError {
+  return new TenonError('damaged_file', `In the model's ${file}, ${problem}.`, {
     remedy: 'Restore the file from where the model came from.',
   });
 }

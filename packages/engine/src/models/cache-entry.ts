@@ -18,6 +18,8 @@ const LOCK_POLL_MS = 200;
 export interface PrepareOptions extends PreparedCacheOptions {
   /** The default is `int8`. */
   weights?: WeightFormat | undefined;
+  /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
+  onnxFile?: string | undefined;
   /** The worker's file, for an app that is bundled. */
   workerPath?: string | undefined;
   progress?: ((progress: Progress) => void) | undefined;

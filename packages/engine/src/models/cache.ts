@@ -1,10 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readdir, rm, stat } from 'node:fs/promises';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { LAYOUT_VERSION, MANIFEST_FILE, readManifest, WEIGHTS_FILE } from '../weights/manifest.ts';
+import { LAYOUT_VERSION, MANIFEST_FILE, WEIGHTS_FILE } from '../weights/manifest.ts';
+import { writing } from '../weights/prepare.ts';
 import type { WeightFormat } from '../weights/recipe.ts';
 import type { Checkpoint } from './checkpoint-files.ts';
+
+const ENTRY_NAME = /^(?:int8|float32)-[0-9a-f]{16}(?:\.partial)?$/;
 
 /** Where prepared weights are kept. */
 export interface PreparedCacheOptions {
@@ -14,7 +17,7 @@ export interface PreparedCacheOptions {
 
 /** One model's weights in the cache, in one format. */
 export interface PreparedModel {
-  /** The hub id or the folder that they were first prepared from. */
+  /** The hub id or the folder that they were first prepared from, or the entry's own name if that cannot be read. */
   id: string;
   weights: WeightFormat;
   folder: string;
@@ -37,24 +40,27 @@ export function cacheFolder(
   return join(cacheRoot(options), `${weights}-${digest}`);
 }
 
-/** Lists the prepared weights in the cache. */
+/** Lists the prepared weights in the cache, with those that are unfinished, damaged or of another version. */
 export async function listPreparedModels(options: PreparedCacheOptions = {}): Promise<PreparedModel[]> {
   const root = cacheRoot(options);
-  const names = (await readdir(root).catch(() => [])).filter((name) => /^(int8|float32)-[0-9a-f]{16}$/.test(name));
-  const results = await Promise.allSettled(
+  const names = (await readdir(root).catch(() => [])).filter((name) => ENTRY_NAME.test(name));
+  return Promise.all(
     names.map(async (name) => {
       const folder = join(root, name);
-      const { model: id, weights } = await readManifest(join(folder, MANIFEST_FILE));
-      return { id, weights, folder, size: (await stat(join(folder, WEIGHTS_FILE))).size };
+      const model: unknown = await readFile(join(folder, MANIFEST_FILE), 'utf8')
+        .then((text) => JSON.parse(text).model)
+        .catch(() => undefined);
+      const { size } = await stat(join(folder, WEIGHTS_FILE)).catch(() => ({ size: 0 }));
+      const weights = name.startsWith('int8') ? 'int8' : 'float32';
+      return { id: typeof model === 'string' ? model : name, weights, folder, size };
     }),
   );
-  return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }
 
 /** Removes a model's prepared weights, in every format and revision. Says whether there were any. */
 export async function removePreparedModel(id: string, options: PreparedCacheOptions = {}): Promise<boolean> {
-  const found = (await listPreparedModels(options)).filter((model) => model.id === id);
-  for (const { folder } of found) await rm(folder, { recursive: true, force: true });
+  const found = (await listPreparedModels(options)).filter((model) => `${model.id}@`.startsWith(`${id}@`));
+  for (const { folder } of found) await writing(folder, rm(folder, { recursive: true, force: true }));
   return found.length > 0;
 }
 

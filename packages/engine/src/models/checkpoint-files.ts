@@ -11,7 +11,7 @@ export interface Checkpoint {
   shards: ModelFile[];
 }
 
-export function hasCheckpoint(listed: readonly ModelFile[]): boolean {
+function hasCheckpoint(listed: readonly ModelFile[]): boolean {
   return listed.some(({ name }) => name === SINGLE_FILE || name === INDEX_FILE);
 }
 

@@ -1,10 +1,11 @@
 import type { ErrorCode } from '@tenon/core';
 import type { DecoderFacts } from '../decoders/decoder.ts';
+import type { ExportSource } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
 import type { PreparedSource } from '../weights/manifest.ts';
 import type { Preparation } from '../weights/prepare.ts';
 
-export type ModelSource = PreparedSource;
+export type ModelSource = PreparedSource | ExportSource;
 
 /** What a worker can be asked. It answers each call in turn. */
 export interface Calls {

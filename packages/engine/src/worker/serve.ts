@@ -2,6 +2,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { messageOf, TenonError } from '@tenon/core';
 import { openPrepared } from '../decoders/built-decoder.ts';
 import type { Decoder } from '../decoders/decoder.ts';
+import { openExport } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
 import { prepareWeights } from '../weights/prepare.ts';
 import type { Answer, Call, Calls } from './protocol.ts';
@@ -33,7 +34,7 @@ function implementCalls(report: (done: number, total: number) => void): Calls {
   return {
     prepare: (job) => prepareWeights(job, report),
     async open(source, threads) {
-      opened = await openPrepared(source, threads);
+      opened = await (source.kind === 'export' ? openExport(source, threads) : openPrepared(source, threads));
       return opened.facts;
     },
     async pass(entries) {
