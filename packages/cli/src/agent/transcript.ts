@@ -31,36 +31,45 @@ export class Transcript {
   readonly show = (event: RunEvent): void => {
     switch (event.type) {
       case 'start':
-        return this.#status(`reading ${event.promptTokens} tokens`);
+        this.#status(`reading ${event.promptTokens} tokens`);
+        break;
       case 'text':
-        return this.#stream(process.stdout, event.text);
+        this.#stream(process.stdout, event.text);
+        break;
       case 'reasoning':
-        return this.#stream(process.stderr, event.text);
+        this.#stream(process.stderr, event.text);
+        break;
       case 'call-start':
-        return this.#status(`writing a call to ${event.name}`);
+        this.#status(`writing a call to ${event.name}`);
+        break;
       case 'call':
         this.#call(event.call.id, event.call.name, event.call.arguments);
-        return;
+        break;
       case 'decision': {
         const { callId, name, decision, by } = event.record;
         this.#names.set(callId, name);
         if (decision === 'allow' && ALLOWED_BY[by]) this.#about(callId, 'green', ALLOWED_BY[by]);
-        return;
+        break;
       }
       case 'tool-start':
-        return this.#status(`running ${event.name}`);
+        this.#status(`running ${event.name}`);
+        break;
       case 'tool-progress': {
         const { id, progress, total, message = '' } = event;
-        return this.#status(`running ${this.#names.get(id)}: ${progress}${total ? ` of ${total}` : ''} ${message}`);
+        this.#status(`running ${this.#names.get(id)}: ${progress}${total ? ` of ${total}` : ''} ${message}`);
+        break;
       }
       case 'tool-result':
-        return this.#result(event);
+        this.#result(event);
+        break;
       case 'warning':
         this.endLine();
-        return showWarning(event.warning);
+        showWarning(event.warning);
+        break;
       case 'finish':
       case 'approval-request':
-        return this.endLine();
+        this.endLine();
+        break;
     }
   };
 
