@@ -10,9 +10,11 @@ export interface EngineFlags {
   engineUrl?: string;
   engineApiKey?: string;
   engineModel?: string;
+  engineStallTimeout?: number;
   maxModelLen?: number | 'auto';
   threads?: number;
   weights?: 'int8' | 'float32';
+  onnxFile?: string;
   maxNumSeqs?: number;
   kvCacheMemoryBytes?: number;
 }
@@ -26,19 +28,25 @@ export function addEngineFlags(command: Command): Command {
     .option('--engine-url <url>', "a remote engine's address")
     .addOption(new Option('--engine-api-key <key>', "a remote engine's key").env('TENON_ENGINE_API_KEY'))
     .option('--engine-model <name>', "a remote engine's name for the model")
+    .option(
+      '--engine-stall-timeout <seconds>',
+      "the longest wait for a remote engine's next token (default: 120)",
+      wholeNumber(1),
+    )
     .option('--max-model-len <tokens>', 'lower the context length', sizeOrAuto)
     .option('--threads <count>', 'threads for a forward pass (default: one a core)', wholeNumber(1))
     .addOption(
       new Option('--weights <format>', 'the format of the weights (default: int8)').choices(['int8', 'float32']),
     )
+    .option('--onnx-file <name>', "run this ONNX export among the model's files")
     .option('--max-num-seqs <count>', 'replies that are generated together', wholeNumber(1))
     .option('--kv-cache-memory-bytes <size>', 'the budget of the KV cache, such as 2G', size)
     .optionsGroup('Options:');
 }
 
 export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
-  const { threads, weights, maxNumSeqs: maxSequences, kvCacheMemoryBytes: kvCacheBytes } = flags;
-  return { threads, weights, maxSequences, kvCacheBytes, contextLength: contextLengthOf(flags) };
+  const { threads, weights, onnxFile, maxNumSeqs: maxSequences, kvCacheMemoryBytes: kvCacheBytes } = flags;
+  return { threads, weights, onnxFile, maxSequences, kvCacheBytes, contextLength: contextLengthOf(flags) };
 }
 
 /** The remote engine that the flags name, if any. */
@@ -51,7 +59,8 @@ export async function remotePlugins(flags: EngineFlags): Promise<Plugin[]> {
     });
   }
   const { remoteEngine } = await import('@tenon/engine-remote');
-  return [remoteEngine({ server, url, apiKey, servedModel, contextLength: contextLengthOf(flags) })];
+  const stallTimeoutMs = flags.engineStallTimeout && flags.engineStallTimeout * 1000;
+  return [remoteEngine({ server, url, apiKey, servedModel, stallTimeoutMs, contextLength: contextLengthOf(flags) })];
 }
 
 const contextLengthOf = ({ maxModelLen }: EngineFlags) => (maxModelLen === 'auto' ? undefined : maxModelLen);
