@@ -1,15 +1,12 @@
 import { createRuntime } from '@tenon/core';
 import { standard } from '@tenon/standard';
 import { generateText, Output, stepCountIs, streamText, tool } from 'ai';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { languageModel } from '../src/index.ts';
 
-let runtime;
-beforeAll(async () => {
-  runtime = await createRuntime({ plugins: [standard()] });
-});
-afterAll(() => runtime?.dispose());
+const runtime = await createRuntime({ plugins: [standard()] });
+afterAll(() => runtime.dispose());
 
 const settings = () => ({
   model: languageModel(runtime),

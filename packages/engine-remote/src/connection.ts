@@ -102,7 +102,7 @@ export class Connection {
       signal.throwIfAborted();
       if (stalled) {
         throw new TenonError('engine_failed', `${this.label} sent nothing for ${timeoutMs} ms.`, {
-          remedy: 'If it is only slow or has a long queue, raise stallTimeoutMs.',
+          remedy: 'If it is only slow or has a long queue, raise stallTimeoutMs (--engine-stall-timeout).',
         });
       }
       if (TenonError.isInstance(error)) throw error;

@@ -105,7 +105,7 @@ export class RemoteEngine implements Engine {
     const { host, settings, connection } = this.#remote;
     const timeoutMs = Math.min(settings.stallTimeoutMs, HEALTH_TIMEOUT_MS);
     try {
-      await connection.json({ path: 'health', signal: host.signal, timeoutMs });
+      await connection.json({ path: settings.dialect.healthPath, signal: host.signal, timeoutMs });
     } catch (cause) {
       throw new TenonError('engine_unavailable', messageOf(cause), { cause });
     }

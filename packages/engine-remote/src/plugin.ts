@@ -38,10 +38,11 @@ export function remoteEngine(options: RemoteEngineOptions): Plugin {
   };
 }
 
-async function connect(settings: Settings, host: Host, services: Services): Promise<Engine> {
-  const connection = new Connection(settings);
+async function connect(given: Settings, host: Host, services: Services): Promise<Engine> {
+  const connection = new Connection(given);
   host.onDispose(() => connection.close());
-  const server = serverOn(connection, settings, host);
+  const server = serverOn(connection, given, host);
+  const settings = { ...given, dialect: (await given.dialect.behindRouter?.(server.askIfOffered)) ?? given.dialect };
   const [files, tokenizer, template, defaults, compiler] = await Promise.all([
     services.get(MODEL_FILES),
     services.get(TOKENIZER),

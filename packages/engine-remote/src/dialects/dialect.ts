@@ -42,6 +42,9 @@ export interface Dialect {
   /** The server's name in messages. */
   readonly name: string;
   readonly unsupported: readonly EngineFeature[];
+  /** The dialect to speak instead, if the address turns out to be that of a router with another API. */
+  behindRouter?(get: (path: string) => Promise<unknown>): Promise<Dialect | undefined>;
+  readonly healthPath: string;
   readonly completionPath: string;
   completionBody(completion: Completion): object;
   /** Settings that the server honours only roughly. */

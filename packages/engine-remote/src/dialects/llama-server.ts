@@ -9,6 +9,7 @@ const RANDOM_SEED = -1;
 export const llamaServer: Dialect = {
   name: 'llama-server',
   unsupported: [],
+  healthPath: 'health',
   completionPath: 'completion',
   completionBody: ({ model, promptIds, maxTokens, sampling, gbnf, logprobs }) => ({
     model,

@@ -1,6 +1,7 @@
 import { numberAt } from '../fields.ts';
 import { completionsBody, readCompletionsChunk } from './completions-api.ts';
 import type { Dialect } from './dialect.ts';
+import { sglangRouter } from './sglang-router.ts';
 
 /**
  * SGLang refuses a request that would fill `max_model_len`. It keeps back a few places of its own, and more for draft
@@ -12,6 +13,11 @@ export const sglang: Dialect = {
   name: 'SGLang',
   // It names the alternatives by their text alone, which does not tell their ids.
   unsupported: ['logprobs'],
+  async behindRouter(get) {
+    const workers = numberAt(await get('readiness'), 'healthy_workers');
+    return workers === undefined ? undefined : { ...sglang, ...sglangRouter };
+  },
+  healthPath: 'health',
   completionPath: 'v1/completions',
   completionBody: (completion) => ({ ...completionsBody(completion), ebnf: completion.gbnf }),
   createReader: () => (event) => readCompletionsChunk(event, 'matched_stop'),

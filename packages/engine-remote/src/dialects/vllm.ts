@@ -8,6 +8,7 @@ const ID_PREFIX = 'token_id:';
 export const vllm: Dialect = {
   name: 'vLLM',
   unsupported: [],
+  healthPath: 'health',
   completionPath: 'v1/completions',
   completionBody: (completion) => ({
     ...completionsBody(completion),

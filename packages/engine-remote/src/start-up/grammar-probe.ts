@@ -28,9 +28,10 @@ export async function probeGrammars(
   };
   const expected = FORCED_TEXT + probed.map(([text]) => text).join('');
   const promptIds = tokenizer.encode(PROMPT);
+  const canBias = !settings.dialect.unsupported.includes('logitBias');
   const request = {
     promptIds,
-    sampling: { temperature: 0, logitBias: Object.fromEntries(probed.map(([, id]) => [id, BIAS])) },
+    sampling: { temperature: 0, logitBias: canBias ? Object.fromEntries(probed.map(([, id]) => [id, BIAS])) : {} },
     maxTokens: Math.min(Buffer.byteLength(expected) + 1, remote.contextLength - promptIds.length),
     stopIds,
     grammar,
@@ -61,8 +62,9 @@ export async function probeGrammars(
     });
   }
 
-  // A server that sends no ids cannot show how it spelled them.
-  const barred = ids.length === 0 ? [] : probed.filter(([, id]) => !ids.includes(id)).map(([marker]) => marker);
+  // With no ids the spelling cannot be seen, and with no bias the model may prefer another.
+  const barred =
+    ids.length === 0 || !canBias ? [] : probed.filter(([, id]) => !ids.includes(id)).map(([marker]) => marker);
   if (barred.length > 0) {
     host.warn({
       code: 'markers_unenforceable',

@@ -17,7 +17,7 @@ export async function findServedModel(
     throw new TenonError('model_not_found', `${server.label} serves no model named ${JSON.stringify(model)}.`, {
       remedy:
         names.length > 0
-          ? `Set servedModel to one of: ${names.map((name) => JSON.stringify(name)).join(', ')}.`
+          ? `Set servedModel (--engine-model) to one of: ${names.map((name) => JSON.stringify(name)).join(', ')}.`
           : 'It lists none at /v1/models; check the URL.',
       param: 'servedModel',
     });
@@ -35,10 +35,11 @@ export async function findServedModel(
   const contextLength =
     numberAt(config, 'max_position_embeddings') ?? numberAt(config, 'text_config', 'max_position_embeddings');
   const message = `${server.label} does not report its context limit.`;
-  if (!contextLength) throw new TenonError('invalid_config', message, { remedy: 'Set contextLength.' });
+  if (!contextLength)
+    throw new TenonError('invalid_config', message, { remedy: 'Set contextLength (--max-model-len).' });
   host.warn({
     code: 'context_length_assumed',
-    message: `${message} The checkpoint's ${contextLength} tokens are assumed; set contextLength if the server has fewer.`,
+    message: `${message} The checkpoint's ${contextLength} tokens are assumed; set contextLength (--max-model-len) if the server has fewer.`,
   });
   return { model, contextLength };
 }
