@@ -3,11 +3,14 @@ import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { chatWireName, conversationFields, readConversation } from './chat-completions/conversation.ts';
 import { closeSignal } from './http/connection.ts';
-import { apiErrorOf } from './http/errors.ts';
+import { ApiError, apiErrorOf } from './http/errors.ts';
 import { tokenText } from './replies/logprobs.ts';
 import { readBody } from './requests/read-body.ts';
 import { PROMPT_REFUSALS } from './requests/refusals.ts';
 import type { Service } from './service.ts';
+
+/** A longer answer would hold up every other client while it is written. */
+const MAX_TOKENS = 1_048_576;
 
 const common = { model: z.string().nullish(), return_token_strs: z.boolean().nullish() };
 const textBody = z.object({ ...common, prompt: z.string() });
@@ -28,6 +31,10 @@ export async function tokenize({ runtime, models }: Service, json: unknown, repl
   const tokens = await encoding.catch((error: unknown) => {
     throw apiErrorOf(error, chatWireName);
   });
+  if (tokens.length > MAX_TOKENS) {
+    const message = `The text has ${tokens.length} tokens, and the limit is ${MAX_TOKENS}. Send it in parts.`;
+    throw new ApiError(400, message, 'prompt' in body ? 'prompt' : 'messages');
+  }
   const { vocabulary } = runtime.tokenizer;
   return {
     count: tokens.length,

@@ -17,7 +17,7 @@ describe('a body', () => {
     ['null', 'null'],
     ['an array', '[]'],
     ['a million levels', '['.repeat(1e6) + ']'.repeat(1e6)],
-    ['a million bad parts', JSON.stringify({ messages: [{ role: 'user', content: Array(1e6).fill(0) }] })],
+    ['very many bad parts', JSON.stringify({ messages: [{ role: 'user', content: Array(400_000).fill(0) }] })],
   ])('of %s is a short 400', async (_, body) => {
     const { post } = await serve('Hi');
     const response = await post('/v1/chat/completions', body);

@@ -24,6 +24,8 @@ describe('the limit on', () => {
   test.each([
     ['bytes', 8 * 1024 * 1024, padded, 413],
     ['nesting', 256, (depth) => ({ metadata: nested(depth - 1) }), 400],
+    // The body itself, its two lists and the message's three values make six.
+    ['values', 500_000, (count) => ({ metadata: Array(count - 6).fill(0) }), 400],
     ['messages', 10_000, (count) => ({ messages: Array(count).fill(messages[0]) }), 400],
     ['tools', 1024, (count) => ({ tools: manyTools(count) }), 400],
     ['stop strings', 64, (count) => ({ stop: Array(count).fill('x') }), 400],
@@ -41,6 +43,13 @@ describe('the limit on', () => {
       app.inject({ method: 'POST', url: '/v1/chat/completions', body: { messages, ...fields(size) } });
     expect((await send(limit)).statusCode).toBe(200);
     expect((await send(limit + 1)).json().error).toMatchObject({ code, message: expect.stringContaining(`${limit}`) });
+  });
+
+  test('tokens from /tokenize is 1048576', async () => {
+    const { post } = await serve('Hi');
+    const send = async (count) => (await post('/tokenize', { prompt: 'a'.repeat(count) })).json();
+    expect((await send(2 ** 20)).count).toBe(2 ** 20);
+    expect((await send(2 ** 20 + 1)).error).toMatchObject({ code: 400, param: 'prompt' });
   });
 
   test('bytes also holds for a body of unstated length', async () => {

@@ -4,6 +4,8 @@ import { ApiError, malformed } from './errors.ts';
 
 /** Deep enough for any schema that can be enforced, and shallow enough for every recursive walk over a body. */
 const MAX_DEPTH = 256;
+/** A value costs far more than its bytes, and a body of the largest size could hold four million. */
+const MAX_VALUES = 500_000;
 
 /**
  * Takes JSON bodies and no others, since a web page can post a form or plain text with no preflight. Fastify's own
@@ -36,13 +38,29 @@ export function parseJson(text: string, param?: string): unknown {
   } catch (error) {
     throw malformed(`${subject} is not valid JSON: ${messageOf(error)}.`, param);
   }
-  if (isDeeper(value, MAX_DEPTH)) {
-    throw malformed(`${subject} is nested more than ${MAX_DEPTH} levels deep. Flatten it with \`$ref\`.`, param);
-  }
+  const excess = excessOf(value);
+  if (excess) throw malformed(`${subject} ${excess}`, param);
   return value;
 }
 
-function isDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || (Array.isArray(value) ? value : Object.values(value)).some((x) => isDeeper(x, levels - 1));
+/** Walks a level at a time, and no further than the first limit that is passed. */
+function excessOf(root: unknown): string | undefined {
+  let count = 1;
+  let level = [root].filter(isContainer);
+  for (let depth = 1; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) return `is nested more than ${MAX_DEPTH} levels deep. Flatten it with \`$ref\`.`;
+    const next: object[] = [];
+    for (const container of level) {
+      const members = Array.isArray(container) ? container : Object.values(container);
+      count += members.length;
+      if (count > MAX_VALUES) return `holds more than ${MAX_VALUES} values. Send fewer.`;
+      for (const member of members) if (isContainer(member)) next.push(member);
+    }
+    level = next;
+  }
+  return undefined;
+}
+
+function isContainer(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
 }

@@ -2,10 +2,11 @@ import type { TokenLogprob, Vocabulary } from '@tenon/core';
 
 /** JSON has no infinity, and this is what OpenAI and vLLM send in its place. */
 const IMPOSSIBLE = -9999;
+const UTF8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A token's text, with U+FFFD for a part of a character. */
 export function tokenText(bytes: Uint8Array): string {
-  return Buffer.from(bytes).toString();
+  return UTF8.decode(bytes);
 }
 
 /** Words a token's log probabilities as both APIs do. */
