@@ -1,1 +1,3 @@
-export {};
+export { type ConstraintsOptions, createConstraintCompiler } from './compiler.ts';
+export type { ConstraintLimits } from './limits.ts';
+export { constraints } from './plugin.ts';

@@ -1,0 +1,59 @@
+import type { Budget } from '../limits.ts';
+import { memo } from '../memo.ts';
+import { State } from './state.ts';
+
+/** How a text stands to Markdown's code fences. */
+export interface Fence {
+  inside: boolean;
+  /** How many backticks the line holds, or -1 once it holds anything else. */
+  ticks: number;
+}
+
+export const startOfText = (fences: boolean): Fence => ({ inside: false, ticks: fences ? 0 : -1 });
+
+export function fenceAfter({ inside, ticks }: Fence, point: number): Fence {
+  if (point === 0x0a) return { inside, ticks: 0 };
+  if (point !== 0x60 || ticks < 0) return { inside, ticks: -1 };
+  return ticks === 2 ? { inside: !inside, ticks: -1 } : { inside, ticks: ticks + 1 };
+}
+
+/** A match of a trigger that has begun, with the bytes that it has read. */
+interface Attempt {
+  state: State;
+  bytes: string;
+}
+
+/**
+ * The automaton of free text. If a trigger `mustFire`, it ends in a state that holds the trigger's match; if not, it may
+ * end anywhere, and refuses the byte that would fire one.
+ */
+export function freeText(budget: Budget, trigger: State | null, fences: boolean, mustFire: boolean): State {
+  const states = new Map<string, State>();
+
+  const fired = (bytes: string) =>
+    memo(states, `fired ${bytes}`, () => Object.assign(new State(budget, false, () => null), { fired: bytes }));
+
+  // The oldest attempt's bytes hold those of all the others.
+  const stateOf = (fence: Fence, attempts: readonly Attempt[]): State =>
+    memo(states, `${fence.inside} ${fence.ticks} ${attempts[0]?.bytes ?? ''}`, () => {
+      const state = new State(budget, !mustFire, (byte) => move(fence, attempts, byte));
+      state.admitsSpecial = true;
+      return state;
+    });
+
+  function move(fence: Fence, attempts: readonly Attempt[], byte: number): State | null {
+    budget.spend(1 + attempts.length);
+    const alive: Attempt[] = [];
+    for (const attempt of trigger && !fence.inside ? [...attempts, { state: trigger, bytes: '' }] : []) {
+      const state = attempt.state.step(byte);
+      if (!state || alive.some((older) => older.state === state)) continue;
+      const bytes = attempt.bytes + String.fromCharCode(byte);
+      if (state.accepts) return mustFire ? fired(bytes) : null;
+      alive.push({ state, bytes });
+    }
+    const next = fences ? fenceAfter(fence, byte) : fence;
+    return stateOf(next, next.inside ? [] : alive);
+  }
+
+  return stateOf(startOfText(fences), []);
+}
