@@ -9,7 +9,6 @@ import { checkOptions, type OnnxEngineOptions } from './options.ts';
  */
 export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
   checkOptions(options);
-  const { weights, threads, cacheDir, workerPath } = options;
   return {
     name: 'onnx-engine',
     contract: CONTRACT_VERSION,
@@ -20,10 +19,7 @@ export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
         const compiler = await services.find(CONSTRAINT_COMPILER);
         const open = () =>
           openForward(files, {
-            weights,
-            threads,
-            cacheDir,
-            workerPath,
+            ...options,
             progress: (progress) => host.progress(progress),
             signal: host.signal,
           });

@@ -24,8 +24,10 @@ export interface SchedulingOptions {
 export interface OnnxEngineOptions extends SchedulingOptions {
   /** The default is `int8`. `float32` is the checkpoint's own precision or better, at four times the memory. */
   weights?: 'int8' | 'float32' | undefined;
-  /** Threads for a forward pass. The default is one for each core. */
+  /** Threads for a forward pass. The default is one for each processor up to 4, then half of them, and at most 16. */
   threads?: number | undefined;
+  /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
+  onnxFile?: string | undefined;
   /** The folder for prepared weights. */
   cacheDir?: string | undefined;
   /** The worker's file, for an app whose bundler has moved it. */

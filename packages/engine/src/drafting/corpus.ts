@@ -8,6 +8,8 @@ const QUOTE = 0x22;
 const NEWLINE = 0x0a;
 const BACKSLASH = 0x5c;
 
+/** Stands where a text ends and nothing can be copied. It is never part of UTF-8. */
+export const END = 0xff;
 /** Matches are not told apart beyond this length. */
 export const LONGEST_MATCH = 40;
 
@@ -70,4 +72,11 @@ export class Corpus {
     }
     return (hash >>> 18) % BUCKETS;
   }
+}
+
+/** Letters, digits, `_`, and all of any character beyond ASCII. */
+export function isWordByte(byte = END): boolean {
+  const letter = byte | 0x20;
+  const isDigit = byte >= 0x30 && byte <= 0x39;
+  return (letter >= 0x61 && letter <= 0x7a) || isDigit || byte === 0x5f || (byte >= 0x80 && byte < END);
 }

@@ -1,13 +1,18 @@
 import type { Tokenizer } from '@tenon/core';
+import { END } from './corpus.ts';
+import { draftLength } from './draft-length.ts';
 import type { PassCost } from './pass-cost.ts';
-import { END, Predictor, W } from './predictor.ts';
+import { Predictor } from './predictor.ts';
+import { tally } from './votes.ts';
 
 const MAX_TOKENS = 32;
 const MAX_BYTES = 192;
+/** A guess that is less likely than this is not worth making longer. */
+const DOUBTFUL = 0.1;
 /** The guess runs on past the point of doubt, so that the last token kept is not one cut short. */
-const OVERRUN_BYTES = 8;
-/** How much of its weight a pass keeps, in the record of acceptance, at each later pass. */
-const MEMORY = 0.9;
+const OVERRUN_BYTES = 14;
+/** How far one surprise moves the correction of the odds. */
+const LEARNING_RATE = 0.1;
 
 /** Guesses the next tokens of one reply. */
 export class Drafter {
@@ -15,10 +20,10 @@ export class Drafter {
   readonly #predictor: Predictor;
   /** How many tokens the predictor has seen. */
   #seen: number;
+  /** The last guess. Each token has its chance of being right if those before it are. */
   #last: { id: number; chance: number }[] = [];
-  /** Recent draft tokens that were right, and how many were expected to be. */
-  #right = 0;
-  #expected = 0;
+  /** Added to the log odds of each token. It follows how often this reply bears the guesses out. */
+  #correction = 0;
 
   constructor(tokenizer: Tokenizer, promptIds: readonly number[], hints: readonly string[]) {
     this.#tokenizer = tokenizer;
@@ -26,53 +31,64 @@ export class Drafter {
     // Special tokens frame turns, and a copy does not run on from one turn into the next.
     const frames = new Set([...vocabulary.markers.values()].filter(({ special }) => special).map(({ id }) => id));
     const prompt = promptIds.map((id) => (frames.has(id) ? Uint8Array.of(END) : vocabulary.bytes(id)));
-    this.#predictor = new Predictor(prompt, hints);
+    this.#predictor = new Predictor(Buffer.concat(prompt), hints);
     this.#seen = promptIds.length;
   }
 
   /**
-   * What is likely to follow `tokens`, which are the prompt and the reply so far. A token is included while its
-   * chance of being right outweighs its cost, in a pass that `sharers` replies share.
+   * What is likely to follow `tokens`, which are the prompt and the reply so far. It is as long as is worth
+   * the risk in a pass that `sharers` replies share.
    */
   draft(tokens: readonly number[], forcedText: string, cost: PassCost, sharers: number): number[] {
     this.#learn(tokens.slice(this.#seen));
     this.#seen = tokens.length;
-    const saving = cost.extraToken + (W.worth * (1 - cost.extraToken)) / sharers;
-    const acceptance = (this.#right + W.prior) / (this.#expected + W.prior);
-    const leastChance = Math.min(cost.extraToken / saving / acceptance, 1);
-    const { text, chances } = this.#predictor.imagine(() => this.#guess(Buffer.from(forcedText), leastChance));
+    const { text, chances } = this.#predictor.imagine(() => this.#guess(Buffer.from(forcedText)));
 
     this.#last = [];
     if (text.length === 0 || (forcedText === '' && this.#wouldMerge(tokens.at(-1) ?? 0, text))) return [];
-    let end = 0;
-    for (const id of this.#spell(text).slice(0, MAX_TOKENS)) {
+    let [end, predicted, corrected] = [0, 1, 1];
+    const guesses = this.#spell(text).map((id) => {
       end += this.#tokenizer.vocabulary.bytes(id).length;
-      const chance = chances[end - 1] ?? 0;
-      if (chance < leastChance) break;
-      this.#last.push({ id, chance });
-    }
-    return this.#last.map(({ id }) => id);
+      const share = (chances[end - 1] ?? 0) / predicted;
+      const chance = share / (share + (1 - share) * Math.exp(-this.#correction));
+      predicted *= share;
+      corrected *= chance;
+      return { id, chance, soFar: corrected };
+    });
+    const waste = (cost.extraToken * sharers) / (1 - cost.extraToken);
+    const length = Math.min(
+      draftLength(
+        guesses.map(({ soFar }) => soFar),
+        waste,
+      ),
+      MAX_TOKENS,
+    );
+    // The token after the draft is checked at no cost, so the correction moves even while nothing is drafted.
+    this.#last = guesses.slice(0, length + 1);
+    return guesses.slice(0, length).map(({ id }) => id);
   }
 
   #learn(written: readonly number[]): void {
-    const wrong = this.#last.findIndex(({ id }, index) => id !== written[index]);
-    this.#right = this.#right * MEMORY + (wrong < 0 ? this.#last.length : wrong);
-    this.#expected = this.#last.reduce((sum, { chance }) => sum + chance, this.#expected * MEMORY);
     for (const id of written) for (const byte of this.#tokenizer.vocabulary.bytes(id)) this.#predictor.push(byte);
+    for (const [index, { id, chance }] of this.#last.slice(0, written.length).entries()) {
+      const right = id === written[index];
+      this.#correction += LEARNING_RATE * (Number(right) - chance);
+      if (!right) break;
+    }
   }
 
   /** The likeliest text, and for each of its bytes the chance that the text is right so far. */
-  #guess(forced: Uint8Array, leastChance: number): { text: Buffer; chances: number[] } {
+  #guess(forced: Uint8Array): { text: Buffer; chances: number[] } {
     const bytes: number[] = [];
     const chances: number[] = [];
     let [chance, doubtful] = [1, 0];
     while (bytes.length < MAX_BYTES && doubtful < OVERRUN_BYTES) {
       const byte = forced[bytes.length];
-      const next = byte === undefined ? this.#predictor.predict() : { byte, chance: 1 };
+      const next = byte === undefined ? tally(this.#predictor.votes(bytes.length === 0)) : { byte, chance: 1 };
       if (!next) break;
       chance *= next.chance;
-      if (chance < leastChance && bytes.length === 0) break;
-      if (chance < leastChance) doubtful++;
+      if (chance < DOUBTFUL && bytes.length === 0) break;
+      if (chance < DOUBTFUL) doubtful++;
       bytes.push(next.byte);
       chances.push(chance);
       this.#predictor.push(next.byte);

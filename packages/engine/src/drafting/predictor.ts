@@ -1,46 +1,26 @@
-import { Corpus, LONGEST_MATCH } from './corpus.ts';
+import { Corpus, END, isWordByte, LONGEST_MATCH } from './corpus.ts';
+import { type Cue, type Source, type Vote, valueCue } from './votes.ts';
 
-export const W = {
-  hint: 8,
-  reply: 2,
-  prompt: 0.5,
-  recent: 2,
-  recentBytes: 300,
-  wholeWord: 3,
-  partWord: 0.3,
-  inWord: 3,
-  gap: 200,
-  gapQuoted: 12,
-  noveltyInWord: 5,
-  novelty: 50,
-  agree: 0.1,
-  gapLength: 8,
-  resumed: 8,
-  start: 32,
-  sameValue: 0.7,
-  another: 0.3,
-  pastWord: 0.8,
-  rival: 1,
-  power: 2,
-  worth: 0.6,
-  prior: 4,
-};
-
-/** Stands where a text ends and nothing can be copied. It is never part of UTF-8. */
-export const END = 0xff;
 const NEWLINE = 0x0a;
-/** An empty value in a hint. */
-const PLACEHOLDER = /(?<=")"|(?<=\[)\]|(?<=\{)\}|(?<![\w"])(?:0|true|false|null)\b/gi;
+const ZERO = 0x30;
+const BACKSLASH = 0x5c;
+/** The letter after the backslash, for a line break and a tab. */
+const ESCAPES = new Map([
+  [NEWLINE, 0x6e],
+  [0x09, 0x74],
+]);
+/** An empty value in a hint. A flag's `true` is as good a guess as any, and the others are none. */
+const PLACEHOLDER = /(?<=")"|(?<=\[)\]|(?<=\{)\}|(?<![\w"])(?:0|null|(?<flag>true))\b/gi;
 const QUOTED_VALUE_ENDS = new Set([...Buffer.from('"<\n'), END]);
 const BARE_VALUE_ENDS = new Set([...Buffer.from(',}])<\n'), END]);
 /** A value seldom ends with one of these. */
 const UNFINISHED = new Set(Buffer.from(' ,-:/'));
-
-/** A guess at the next byte. */
-export interface Prediction {
-  byte: number;
-  chance: number;
-}
+/** The length of match by which the reply is taken to follow a skeleton. */
+const FOLLOWING = 8;
+/** At a hint's start and at a gap, a copy is as likely as if so many bytes had matched. */
+const HEAD_START = 24;
+/** Text between special tokens that is shorter than this is a role's name, and no turn. */
+const SHORTEST_TURN = 16;
 
 interface Place {
   /** Positions that the reply may be copying from, each with the length of its match. */
@@ -56,24 +36,29 @@ interface Place {
  */
 export class Predictor {
   readonly #corpus = new Corpus();
+  readonly #lastTurnStart: number;
   readonly #hintsStart: number;
   readonly #replyStart: number;
-  /** Positions at which a copy may well go another way, with the chance that it does not. A placeholder's is 0. */
-  readonly #forks = new Map<number, number>();
+  /** Positions in the hints at which a copy may well go another way. */
+  readonly #forks = new Map<number, Cue>();
   #place: Place;
 
-  constructor(prompt: Iterable<Uint8Array>, hints: readonly string[]) {
+  /** In the prompt, {@link END} stands for each special token. */
+  constructor(prompt: Uint8Array, hints: readonly string[]) {
     const corpus = this.#corpus;
-    for (const bytes of prompt) for (const byte of bytes) corpus.push(byte);
+    for (const byte of prompt) corpus.push(byte);
     corpus.push(END);
+    this.#lastTurnStart = lastTurnOf(prompt);
     this.#hintsStart = corpus.bytes.length;
     const cursors = new Map<number, number>();
     // Each hint is followed by another, as one call may be by the next.
     for (const hint of [...hints, ...hints.slice(0, 1)]) {
       const [start, bytes] = [corpus.bytes.length, Buffer.from(`${hint}\n`)];
-      cursors.set(start, W.start);
-      for (const { index } of bytes.toString('latin1').matchAll(PLACEHOLDER)) this.#forks.set(start + index, 0);
-      this.#forks.set(start + bytes.length - 1, W.another);
+      cursors.set(start, HEAD_START);
+      for (const { index, groups } of bytes.toString('latin1').matchAll(PLACEHOLDER)) {
+        this.#forks.set(start + index, groups?.flag ? 'flag' : 'placeholder');
+      }
+      this.#forks.set(start + bytes.length - 1, 'anotherCall');
       for (const byte of bytes) corpus.push(byte);
     }
     corpus.push(END);
@@ -85,7 +70,6 @@ export class Predictor {
   imagine<T>(work: () => T): T {
     const [place, { length }] = [this.#place, this.#corpus.bytes];
     const result = work();
-    for (let position = length; position < this.#corpus.bytes.length; position++) this.#forks.delete(position);
     this.#corpus.truncate(length);
     this.#place = place;
     return result;
@@ -97,68 +81,83 @@ export class Predictor {
     const resumed = this.#openGaps().filter((gap) => corpus.bytes[gap] === byte);
     const left = resumed.length > 0 ? [] : this.#valuesLeft(byte);
     let gaps = resumed.length > 0 || byte === NEWLINE ? [] : this.#place.gaps;
-    if (left.length > 0) {
-      this.#forks.set(corpus.bytes.length, W.sameValue);
-      gaps = left.map((position) => this.#valueEnd(position));
-    }
+    if (left.length > 0) gaps = left.map((position) => this.#valueEnd(position));
 
+    const followed = [...this.#place.cursors, ...resumed.map((gap) => [gap, HEAD_START] as const)].filter(
+      ([position]) => this.#copyOf(position) === byte,
+    );
     corpus.push(byte);
     const cursors = corpus.matches();
-    // A match that began at a gap or at a hint's start is worth more than the bytes that it has in common.
-    const credited = resumed.map((gap) => [gap, W.resumed] as const);
-    for (const [position, length] of [...this.#place.cursors, ...credited]) {
-      if (corpus.bytes[position] !== byte) continue;
-      cursors.set(position + 1, Math.min(Math.max(length + 1, cursors.get(position + 1) ?? 0), LONGEST_MATCH));
+    for (const [position, length] of followed) {
+      // The backslash of an escape stands for no byte of the source.
+      const next = byte === BACKSLASH && corpus.bytes[position] !== byte ? position : position + 1;
+      cursors.set(next, Math.min(Math.max(length + 1, cursors.get(next) ?? 0), LONGEST_MATCH));
     }
     this.#place = { cursors, gaps };
   }
 
-  predict(): Prediction | undefined {
+  /** Every guess at the next byte. `atTokenEnd` says that the model itself ended a token here. */
+  votes(atTokenEnd: boolean): Vote[] {
     const { bytes } = this.#corpus;
     let word = 0;
     while (word < LONGEST_MATCH && isWordByte(bytes[bytes.length - 1 - word])) word++;
-
-    const votes = new Map<number, { weight: number; trust: number }>();
-    const vote = (position: number, weight: number, trust: number) => {
-      const byte = bytes[position] ?? END;
-      const other = votes.get(byte) ?? { weight: 0, trust };
-      const joined = Math.max(weight, other.weight) + W.agree * Math.min(weight, other.weight);
-      if (byte !== END) votes.set(byte, { weight: joined, trust: weight > other.weight ? trust : other.trust });
-    };
-    for (const [position, length] of this.#place.cursors) {
-      const goesOn = word > 0 && isWordByte(bytes[position]);
-      const sameWord = length >= word && !isWordByte(bytes[position - 1 - word]);
-      const fit = (word === 0 ? 1 : sameWord ? W.wholeWord : W.partWord) * (goesOn ? W.inWord : 1);
-      const leavesWord = word > 0 && !goesOn && position < this.#hintsStart && length < LONGEST_MATCH;
-      const trust = this.#forks.get(position) ?? (leavesWord ? W.pastWord : 1);
-      vote(position, this.#sourceWeight(position) * length ** W.power * fit, trust);
+    const nothing: Vote = { byte: END, source: 'nothing', length: 1, cues: word > 0 ? ['inWord'] : [] };
+    if (this.#place.gaps.length > 0) nothing.cues.push('inValue');
+    const votes = [nothing];
+    for (const [position, length] of this.#place.cursors)
+      votes.push(this.#copyVote(position, length, word, atTokenEnd));
+    for (const gap of this.#openGaps()) {
+      const cues: Cue[] = word === 0 ? ['afterPunctuation'] : word === 1 && bytes.at(-1) === ZERO ? ['afterZero'] : [];
+      votes.push({
+        byte: bytes[gap] ?? END,
+        source: this.#corpus.isQuoted(gap) ? 'quotedGap' : 'bareGap',
+        length: 1,
+        cues,
+      });
     }
-    for (const gap of this.#openGaps()) vote(gap, this.#corpus.isQuoted(gap) ? W.gapQuoted : W.gap, 1);
-
-    let total = 0;
-    let best = { byte: END, weight: 0, trust: 0 };
-    for (const [byte, { weight, trust }] of votes) {
-      total += weight ** W.rival;
-      if (weight > best.weight) best = { byte, weight, trust };
-    }
-    if (best.trust === 0) return undefined;
-    total += (word > 0 && isWordByte(best.byte) ? W.noveltyInWord : W.novelty) ** W.rival;
-    return { byte: best.byte, chance: (best.trust * best.weight ** W.rival) / total };
+    return votes;
   }
 
-  #sourceWeight(position: number): number {
-    if (position >= this.#replyStart) return W.reply;
-    if (position >= this.#hintsStart) return W.hint;
-    return W.prompt + W.recent / (1 + (this.#hintsStart - position) / W.recentBytes);
+  /** `word` is how many bytes of a word the reply ends with. */
+  #copyVote(position: number, length: number, word: number, atTokenEnd: boolean): Vote {
+    const { bytes } = this.#corpus;
+    const fork = this.#forks.get(position);
+    const byte = fork === 'placeholder' ? END : this.#copyOf(position);
+    const cues: Cue[] = fork ? [fork] : byte === END ? ['end'] : [];
+    if (word > 0) {
+      const goesOn = isWordByte(byte);
+      const same = length >= word && !isWordByte(bytes[position - 1 - word]);
+      cues.push(!goesOn ? 'pastWord' : same ? 'restOfWord' : 'restOfOtherWord');
+      if (atTokenEnd) cues.push(goesOn ? 'splitsWord' : 'followsToken');
+      if (this.#place.gaps.length > 0 && position < this.#hintsStart) cues.push(valueCue(byte, bytes[position + 1]));
+    }
+    return { byte, source: this.#sourceAt(position), length, cues };
+  }
+
+  /** The next byte of a copy from this position. Inside quotes, the prompt's line breaks and tabs are escaped. */
+  #copyOf(position: number): number {
+    const { bytes } = this.#corpus;
+    const byte = bytes[position] ?? END;
+    const letter = position < this.#hintsStart && this.#corpus.isQuoted(bytes.length) && ESCAPES.get(byte);
+    if (!letter) return byte;
+    return bytes.at(-1) === BACKSLASH ? letter : BACKSLASH;
+  }
+
+  #sourceAt(position: number): Source {
+    if (position >= this.#hintsStart) return position >= this.#replyStart ? 'reply' : 'hint';
+    return position >= this.#lastTurnStart ? 'lastTurn' : 'history';
   }
 
   /** The values, in the skeletons that the reply follows most closely, in whose place it starts its own with `byte`. */
   #valuesLeft(byte: number): number[] {
     const skeletons = [...this.#place.cursors].filter(([position]) => position >= this.#hintsStart);
-    const longest = skeletons.reduce((most, [, length]) => Math.max(most, length), W.gapLength);
+    const longest = skeletons.reduce((most, [, length]) => Math.max(most, length), FOLLOWING);
     const leaders = skeletons.filter(([, length]) => length === longest).map(([position]) => position);
     const lost = leaders.every((position) => this.#corpus.bytes[position] !== byte);
-    return leaders.filter((position) => this.#forks.get(position) === 0 || (lost && position >= this.#replyStart));
+    return leaders.filter((position) => {
+      const fork = this.#forks.get(position);
+      return fork === 'placeholder' || fork === 'flag' || (lost && position >= this.#replyStart);
+    });
   }
 
   #valueEnd(start: number): number {
@@ -176,13 +175,11 @@ export class Predictor {
   }
 }
 
-/** Letters, digits, `_`, and all of any character beyond ASCII. */
-function isWordByte(byte = END): boolean {
-  const letter = byte | 0x20;
-  return (
-    (letter >= 0x61 && letter <= 0x7a) ||
-    (byte >= 0x30 && byte <= 0x39) ||
-    byte === 0x5f ||
-    (byte >= 0x80 && byte < END)
-  );
+function lastTurnOf(prompt: Uint8Array): number {
+  let start = prompt.length;
+  for (let end = start; end - start < SHORTEST_TURN && start > 0; ) {
+    end = start - 1;
+    start = prompt.subarray(0, end).lastIndexOf(END) + 1;
+  }
+  return start;
 }
