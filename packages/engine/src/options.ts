@@ -12,8 +12,8 @@ export interface SchedulingOptions {
   /** How many more may wait; beyond them a request is refused with `busy`. The default is 256. */
   maxWaiting?: number | undefined;
   /**
-   * The KV cache of running requests and of the prefix cache together. By default running requests may take up to a
-   * quarter of the machine's memory, and past ones are kept only while the whole is under 384 MiB.
+   * The KV cache of running requests and of the prefix cache together. By default it may take a quarter of the
+   * machine's memory, but keeps more than the last eight conversations only while it is under 384 MiB.
    */
   kvCacheBytes?: number | undefined;
   /** False turns drafting off, which changes only speed. */

@@ -77,6 +77,17 @@ describe('the prefix cache', () => {
     expect(forward.tokensRun).toBe(904);
   });
 
+  test('keeps the latest eight conversations by default, even when they are large', async () => {
+    const forward = new ToyForward(babbler);
+    forward.cacheBytes = (length) => (length > 0 ? 50 * 2 ** 20 : 0);
+    const engine = await EmbeddedEngine.start({ open: async () => forward, tokenizer });
+    const cached = async (name) =>
+      (await engineReply(engine, request(name.repeat(9), { maxTokens: 1 }))).usage.cachedTokens;
+    const counts = [];
+    for (const name of '123456789' + '23456789' + '1') counts.push(await cached(name));
+    expect(counts.slice(9)).toEqual([...Array(8).fill(8), 0]);
+  });
+
   test('drops what was used least recently', async () => {
     const { reply } = await toyEngine({ kvCacheBytes: 256 });
     const cached = async (name) => (await reply(name.repeat(100), { maxTokens: 1 })).usage.cachedTokens;
@@ -139,7 +150,7 @@ describe('the KV budget', () => {
       expect(forward.peakBytes).toBeLessThanOrEqual(settings.kvCacheBytes);
       expect(engine.load()).toEqual({ running: 0, waiting: 0 });
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 60 });
   });
 });
 

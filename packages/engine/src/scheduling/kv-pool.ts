@@ -16,12 +16,14 @@ export interface Slot {
 export interface KvBudget {
   /** Never passed. */
   total: number;
-  /** Idle sequences are dropped while the cache is larger than this, all but the latest. */
+  /** Idle sequences are dropped while the cache is larger than this, all but the latest few. */
   retained: number;
 }
 
 /** A cached prompt is cut back in place, and not copied, if that loses no more than this share of it. */
 const EXPENDABLE_SHARE = 0.1;
+/** So many idle sequences are kept however long they are, if the total allows, for agents that take turns. */
+const CONVERSATIONS = 8;
 
 /** The sequences of running requests and, as the prefix cache, those of past ones, within one budget. */
 export class KvPool {
@@ -95,7 +97,7 @@ export class KvPool {
   #evict(spared?: Slot): void {
     let used = sumOfBytes(this.#active) + sumOfBytes(this.#idle);
     for (const slot of this.#idle) {
-      if (used <= (this.#idle.size > 1 ? this.#budget.retained : this.#budget.total)) return;
+      if (used <= (this.#idle.size > CONVERSATIONS ? this.#budget.retained : this.#budget.total)) return;
       if (slot === spared) continue;
       used -= slot.bytes;
       this.#drop(slot);
