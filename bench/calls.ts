@@ -1,5 +1,4 @@
 // Time to a tool call over HTTP: `tenon serve` beside llama-server, taking turns in one run. Build Tenon first.
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
@@ -35,7 +34,7 @@ const options = new Command('bench:calls')
   .option('--rows <list>', 'rows to run; calls:3 takes every third question', rowList, rowList(ROW_NAMES.join()))
   .option('--trial <n>', "questions for each trial of the peer's settings", count, 5)
   .option('--peer-args <args>', "the peer's settings, in place of trials")
-  .option('--json <file>', 'where to write the results, after each row')
+  .option('--json <file>', 'where to write the results, as they come')
   .parse()
   .opts<{
     llamaServer: string;
@@ -52,25 +51,28 @@ const options = new Command('bench:calls')
 const lines = new TextDecoder().decode(readFileSync(options.questions)).split('\n');
 const questions: Question[] = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
 const threads = ['--threads', String(options.threads)];
-const version = spawnSync(options.llamaServer, ['--version'], { encoding: 'utf8' });
+const peerBase = ['--model', options.gguf, '--jinja', '--cache-ram', String(PEER_CACHE), ...threads];
+const startPeer = (args: string[]) => Server.start(options.llamaServer, [...peerBase, ...args]);
+
+/** The peer tells its version and the CPU features of its build only in a verbose log, which would slow a timed run. */
+async function describePeer(): Promise<Results['peer']> {
+  const server = await startPeer(['--verbose', '--ctx-size', '512']);
+  await server.stop();
+  const find = (pattern: RegExp) => pattern.exec(server.log)?.[1]?.trim() ?? 'unknown';
+  return { version: find(/\bbuild:? (\d+ \(.*)/), features: find(/system_info:.*?CPU : (.*)/) };
+}
+
 const results: Results = {
   cpu: cpus()[0]?.model ?? 'unknown',
   threads: options.threads,
   model: options.model,
-  peer: { version: /version: (.*)/.exec(version.stdout + version.stderr)?.[1] ?? 'unknown', features: 'unknown' },
+  peer: await describePeer(),
   trials: [],
   rows: [],
 };
 
 const emptyTally = (): Tally => ({ seconds: 0, requests: 0, replyTokens: 0, errors: [] });
 const costOf = (tally: Tally, perToken = false) => tally.seconds / (perToken ? tally.replyTokens : 1);
-
-async function startPeer(args: string[]): Promise<Server> {
-  const fixed = ['--model', options.gguf, '--jinja', '--cache-ram', String(PEER_CACHE), ...threads];
-  const server = await Server.start(options.llamaServer, [...fixed, ...args]);
-  results.peer.features = /system_info:.*?CPU : (.*)/.exec(server.log)?.[1]?.trim() ?? results.peer.features;
-  return server;
-}
 
 /** The seconds that the trial takes the peer with these settings. Each is measured once. */
 async function tryPeer({ name, steps, perToken }: Trial, args: string[]): Promise<number> {
@@ -107,28 +109,26 @@ async function measure(name: string, { title, target, perToken, trial, steps }: 
   const tenon = { server: await Server.start(process.execPath, tenonArgs), tally: emptyTally() };
   const peer = { server: await startPeer(peerArgs), tally: emptyTally() };
   const sides = [tenon, peer];
+  const result = { row: name, title, target, ratio: 0, tenon: tenon.tally, peer: peer.tally, peerArgs };
+  results.rows.push(result);
   const work = await steps();
   for (const [index, step] of work.entries()) {
     for (const { server, tally } of sides) await step(server, tally);
     sides.reverse();
+    for (const { server, tally } of sides) tally.peakBytes = await server.peakBytes();
+    result.ratio = costOf(peer.tally, perToken) / costOf(tenon.tally, perToken) || 0;
+    result.title = index + 1 < work.length ? `${title} (cut short)` : title;
+    if (options.json) writeFileSync(options.json, `${JSON.stringify(results, null, 2)}\n`);
     const times = `Tenon ${tenon.tally.seconds.toFixed(1)} s, peer ${peer.tally.seconds.toFixed(1)} s`;
     if (index % Math.ceil(work.length / 10) === 0) console.error(`${name} ${index + 1}/${work.length}: ${times}`);
   }
-  for (const { server, tally } of sides) {
-    tally.peakBytes = await server.peakBytes();
-    await server.stop();
-    for (const error of new Set(tally.errors))
-      console.error(`${server === tenon.server ? 'Tenon' : 'The peer'} refused: ${error}`);
-  }
-  const ratio = costOf(peer.tally, perToken) / costOf(tenon.tally, perToken);
-  results.rows.push({ row: name, title, target, ratio, tenon: tenon.tally, peer: peer.tally, peerArgs });
+  for (const error of new Set(tenon.tally.errors)) console.error(`Tenon refused: ${error}`);
+  for (const error of new Set(peer.tally.errors)) console.error(`The peer refused: ${error}`);
+  for (const { server } of sides) await server.stop();
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
-for (const { name, every } of options.rows) {
-  await measure(name, rowOf(name, questions, every, options.trial));
-  if (options.json) writeFileSync(options.json, `${JSON.stringify(results, null, 2)}\n`);
-}
+for (const { name, every } of options.rows) await measure(name, rowOf(name, questions, every, options.trial));
 console.log(`${results.model} on ${results.cpu}, ${results.threads} threads`);
 console.log(`llama-server ${results.peer.version}: ${results.peer.features}`);
 for (const { row, peerArgs } of results.rows) console.log(`  ${row}: ${peerArgs.join(' ')}`);

@@ -44,8 +44,12 @@ const ROUND = 54;
 const PROSE_TOKENS = 256;
 const STORIES = ['a lighthouse keeper', 'a journey across a desert'];
 
-const ngram = (n: number, m: number) =>
+const ngramSimple = (n: number, m: number) =>
   `--spec-type ngram-simple --spec-ngram-simple-size-n ${n} --spec-ngram-simple-size-m ${m}`.split(' ');
+/** It remembers earlier requests too. */
+const NGRAM_MOD = '--spec-type ngram-mod --spec-ngram-mod-n-match 3 --spec-ngram-mod-n-min 1 --spec-ngram-mod-n-max 3';
+/** The peer's defaults look for matches of 12 tokens and more, which a call seldom has. Short drafts suit a CPU. */
+const DRAFTING = [[], ngramSimple(3, 3), ngramSimple(2, 4), NGRAM_MOD.split(' ')];
 const ATTENTION = ['on', 'off'].map((value) => ['--flash-attn', value]);
 const ONE_SLOT = ['--parallel', '1', '--ctx-size', String(CONTEXT)];
 const MANY_SLOTS = ['--parallel', String(CLIENTS), '--ctx-size', String(CLIENTS * 2048), '--no-kv-unified'];
@@ -57,7 +61,7 @@ export function rowOf(name: (typeof ROW_NAMES)[number], all: Question[], every: 
   const callTrial: Trial = {
     name: 'calls',
     args: ONE_SLOT,
-    choices: [ATTENTION, [[], ngram(2, 4), ngram(3, 8), ngram(4, 16)]],
+    choices: [ATTENTION, DRAFTING],
     steps: [ask(spread(trialSize), 1)],
   };
   if (name === 'calls') {
@@ -73,7 +77,7 @@ export function rowOf(name: (typeof ROW_NAMES)[number], all: Question[], every: 
       trial: {
         name,
         args: MANY_SLOTS,
-        choices: [ATTENTION, [[], ngram(3, 8)]],
+        choices: [ATTENTION, DRAFTING.slice(0, 2)],
         steps: [ask(spread(trialSize * 2), CLIENTS)],
       },
       steps: async () => Array.from({ length: rounds }, (_, round) => ask(share(round), CLIENTS)),

@@ -23,15 +23,15 @@ interface CompletionBody {
 export class Server {
   /** All that it has printed. */
   log = '';
+  readonly url: string;
   readonly #child: ChildProcess;
-  readonly #url: string;
 
   /** Resolves once the server has answered a first request, so that no timing includes its warming up. */
   static async start(command: string, args: readonly string[]): Promise<Server> {
     const server = new Server(command, args, await freePort());
     await once(server.#child, 'spawn');
     const isHealthy = () =>
-      fetch(`${server.#url}/health`).then(
+      fetch(`${server.url}/health`).then(
         (response) => response.ok,
         () => false,
       );
@@ -44,7 +44,7 @@ export class Server {
   }
 
   private constructor(command: string, args: readonly string[], port: number) {
-    this.#url = `http://127.0.0.1:${port}`;
+    this.url = `http://127.0.0.1:${port}`;
     this.#child = spawn(command, [...args, '--host', '127.0.0.1', '--port', String(port)]);
     for (const stream of [this.#child.stdout, this.#child.stderr]) {
       stream?.on('data', (data) => {
@@ -58,7 +58,7 @@ export class Server {
 
   /** Not with `fetch`, which gives up on a reply that takes five minutes. */
   async post<Body>(path: string, body: object): Promise<Body> {
-    const sent = request(this.#url + path, {
+    const sent = request(this.url + path, {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
       agent: false,

@@ -38,12 +38,16 @@ export function evalCommand(): Command {
       return (keyOrder === 'both' ? orders : [keyOrder]).map((order) => ({ strictLevel, keyOrder: order }));
     });
     const onProgress = (done: number) => {
-      if (process.stderr.isTTY)
-        process.stderr.write(done < questions.length ? `\r${done} of ${questions.length}` : '\r\x1b[K');
+      if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${questions.length}`);
     };
     const runtime = await openRuntime(flags);
+    // Ctrl-C gives the scores so far. A second one ends the process as usual.
+    const interrupt = new AbortController();
+    process.once('SIGINT', () => interrupt.abort());
     try {
-      const evaluation = await evaluate(runtime, questions, settings, { maxTokens: flags.maxTokens, onProgress });
+      const options = { maxTokens: flags.maxTokens, onProgress, signal: interrupt.signal };
+      const evaluation = await evaluate(runtime, questions, settings, options);
+      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
       const refusals = evaluation.outcomes.flatMap(({ misses }) => misses.filter((miss) => miss.verdict === 'refused'));
       for (const message of new Set(refusals.map(({ id, text }) => `${id} was refused: ${text}`)))
         showWarning({ message });

@@ -40,19 +40,19 @@ const REFUSALS: readonly ErrorCode[] = [
   'grammar_dead_end',
 ];
 
-/** Asks each question greedily under each setting, one request at a time. */
+/** Asks each question greedily under each setting, one request at a time. Aborting ends it after the question in hand. */
 export async function evaluate(
   runtime: Runtime,
   questions: readonly Question[],
   settings: readonly Setting[],
-  options: { maxTokens: number; onProgress(done: number): void },
+  options: { maxTokens: number; onProgress(done: number): void; signal?: AbortSignal },
 ): Promise<Evaluation> {
   const outcomes = settings.map((setting): Outcome => {
     const counts = { correct: 0, wrong_tool: 0, wrong_arguments: 0, call_as_text: 0, refused: 0 };
     return { ...setting, counts, replySeconds: 0, misses: [] };
   });
-  let promptSeconds = 0;
-  for (const [index, { id, messages, tools, expect }] of questions.entries()) {
+  let [promptSeconds, asked] = [0, 0];
+  for (const { id, messages, tools, expect } of questions) {
     const request = { messages, tools, sampling: { temperature: 0 } };
     promptSeconds += (await ask(runtime, { ...request, strictLevel: 'auto', maxTokens: 1 })).seconds;
     for (const outcome of outcomes) {
@@ -68,9 +68,10 @@ export async function evaluate(
       outcome.replySeconds += seconds;
       if (verdict !== 'correct') outcome.misses.push({ id, verdict, ...answer });
     }
-    options.onProgress(index + 1);
+    options.onProgress(++asked);
+    if (options.signal?.aborted) break;
   }
-  return { model: runtime.model.id, questions: questions.length, promptSeconds, outcomes };
+  return { model: runtime.model.id, questions: asked, promptSeconds, outcomes };
 }
 
 async function ask(
