@@ -4,7 +4,7 @@ import { llama3Format } from './format.ts';
 
 export function llama3Parser(): Parser {
   return {
-    names: ['llama3_json'],
+    names: ['llama3_json', 'llama4_json'],
     ...llama3Format(),
     recognises: ({ template }) =>
       template.includes('header_') && /"parameters\\?": /.test(template) && !template.includes('<tool_call>'),

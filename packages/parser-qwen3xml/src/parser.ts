@@ -6,7 +6,7 @@ const isMimo = (template: string) => template.includes('<tool_call><function=');
 
 export function qwenParser(): Parser {
   const parser: Parser = {
-    names: ['qwen3_xml', 'qwen3_coder'],
+    names: ['qwen3_xml', 'qwen3_coder', 'step3p5'],
     ...functionTagFormat('\n'),
     recognises: ({ template }) =>
       ['<tool_call>', '<function=', '<parameter='].every((tag) => template.includes(tag)) && !isMimo(template),

@@ -1,6 +1,7 @@
 export { byteTokenizer } from './byte-tokenizer.ts';
 export { ENGINE_CHECKS, type EngineCheck, type EngineSubject } from './engine-conformance.ts';
 export { type EngineReply, engineReply } from './engine-reply.ts';
+export { PARSER_CHECKS, type ParserCheck, type ParserSubject } from './parser-conformance/index.ts';
 export {
   type Script,
   type ScriptedOptions,

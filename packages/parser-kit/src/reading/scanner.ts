@@ -48,8 +48,11 @@ export class Scanner {
     const pieces: string[] = [];
     while (position < this.#windowStart) {
       const piece = this.#passed.pop() ?? '';
-      pieces.push(piece);
-      this.#windowStart -= piece.length;
+      // Only what is needed comes back, or a short step back would copy a long piece each time.
+      const kept = Math.max(0, piece.length - (this.#windowStart - position));
+      if (kept > 0) this.#passed.push(piece.slice(0, kept));
+      pieces.push(piece.slice(kept));
+      this.#windowStart -= piece.length - kept;
     }
     if (pieces.length > 0) this.#window = pieces.reverse().join('') + this.#window;
     this.#at = position - this.#windowStart;
