@@ -1,0 +1,34 @@
+import { fileURLToPath } from 'node:url';
+import { createHost, ENGINE, GENERATION_DEFAULTS, TOKENIZER } from '@tenon/core';
+import { DEFAULT_MODEL, standard } from '@tenon/standard';
+import { ENGINE_CHECKS, engineReply } from '@tenon/testing';
+import { afterAll, expect, test } from 'vitest';
+
+const workerPath = fileURLToPath(new URL('mortal-worker.mjs', import.meta.url));
+const host = createHost({ plugins: [standard(DEFAULT_MODEL, { workerPath })] });
+afterAll(() => host.dispose());
+
+const engine = await host.get(ENGINE);
+const tokenizer = await host.get(TOKENIZER);
+const { stopIds } = await host.get(GENERATION_DEFAULTS);
+const reply = (promptIds) => engineReply(engine, { promptIds, stopIds, sampling: { temperature: 0 }, maxTokens: 4 });
+
+test.each(ENGINE_CHECKS.map((check) => [check.name, check]))('the embedded engine %s', async (_, check) => {
+  expect(await check.run({ engine, tokenizer, stopIds })).toBe('passed');
+});
+
+test('two conversations that take turns are each read once', async () => {
+  const histories = ['Monday, Tuesday,', 'January, February,'].map((start) => tokenizer.encode(start));
+  for (const history of histories) history.push(...(await reply(history)).ids);
+  const [days, months] = [await reply(histories[0]), await reply(histories[1])];
+  expect([days.text, months.text]).toEqual([' Friday, Saturday,', ' May, June,']);
+  expect([days, months].map(({ usage }) => usage.promptTokens - usage.cachedTokens)).toEqual([1, 1]);
+});
+
+test('a worker that dies fails its request, and the next one is served', async () => {
+  await expect(reply([1, 1, 1])).rejects.toMatchObject({
+    code: 'engine_failed',
+    message: expect.stringContaining('code 9'),
+  });
+  expect((await reply(tokenizer.encode('a b c d e f g'))).text).toBe(' h i j k');
+});
