@@ -68,7 +68,7 @@ test("in int8, a sequence's logits do not depend on its neighbours in the pass",
 
 test('a long prompt runs in pieces whose scores stay bounded, and its wanted rows may span them', async () => {
   for (const { position, tokens } of piecesOf({ sequence: 0, position: 0, tokens: Array(8000).fill(0), rows: 0 })) {
-    expect(tokens.length * (position + tokens.length)).toBeLessThanOrEqual(2 ** 20);
+    expect(tokens.length * (position + tokens.length)).toBeLessThanOrEqual(2 ** 21);
   }
   const decoder = await tinyDecoder(TINY_CONFIGS.llama);
   const long = someTokens(1300, WIDTH);

@@ -31,7 +31,7 @@ export function describeArchitecture(fields: Record<string, unknown>): Architect
   const architecture = family(config);
   for (const { keyValueHeads, headSize } of architecture.layers) {
     if (architecture.heads % keyValueHeads) throw invalidConfig('the key and value heads must divide the heads');
-    if (headSize % 2) throw invalidConfig('the size of a head must be even');
+    if (headSize % 8) throw unsupported(`heads of size ${headSize}, which is not a multiple of 8`);
   }
   return architecture;
 }

@@ -6,7 +6,7 @@ import type { Architecture, Rope } from '../architectures/architecture.ts';
 import { describeArchitecture } from '../architectures/describe.ts';
 import type { PassEntry } from '../forward.ts';
 import { buildGraph, tablesOf } from '../graph/decoder-graph.ts';
-import { NAMES, ropesOf, SEATS } from '../graph/interface.ts';
+import { LONG_TOKENS, NAMES, ropesOf, SEATS } from '../graph/interface.ts';
 import { damagedWeights, type PreparedSource, readManifest } from '../weights/manifest.ts';
 import { keyOf, type Recipe } from '../weights/recipe.ts';
 import { capacityFor } from './capacity.ts';
@@ -102,7 +102,7 @@ class BuiltDecoder implements Decoder {
   }
 
   release(sequence: number): void {
-    this.#resize(sequence, 0);
+    for (const cache of this.#sequence(sequence).layers.values()) cache.resize(0);
     this.#sequences.delete(sequence);
   }
 
@@ -156,8 +156,16 @@ class BuiltDecoder implements Decoder {
     if (!entry) return;
     const { sequence, position, tokens } = entry;
     const capacity = capacityFor(position);
+    const long = tokens.length >= LONG_TOKENS;
+    feeds[NAMES.loneAndShort] = new this.#Tensor('bool', [seat === 0 && !long]);
     feeds[NAMES.spans(seat)] = new this.#Tensor('int64', [capacity, tokens.length]);
-    for (const window of this.#windows) {
+    if (seat === 0) {
+      feeds[NAMES.long] = new this.#Tensor('bool', [long]);
+      feeds[NAMES.firstPosition] = new this.#Tensor('int64', [position]);
+      feeds[NAMES.lastPosition] = new this.#Tensor('int32', [position + tokens.length - 1]);
+      feeds[NAMES.totalLength] = new this.#Tensor('int32', [position + tokens.length]);
+    }
+    for (const window of long ? [] : this.#windows) {
       const mask = attentionMask(position, tokens.length, capacity, window);
       feeds[NAMES.mask(seat, window)] = new this.#Tensor(mask, [tokens.length, capacity + tokens.length]);
     }

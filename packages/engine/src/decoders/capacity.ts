@@ -6,5 +6,6 @@ const LEAST_STEP = 64;
  */
 export function capacityFor(length: number): number {
   const step = Math.max(LEAST_STEP, 2 ** (27 - Math.clz32(length)));
-  return Math.ceil(length / step) * step;
+  // Never none: the runtime leaves part of a product over no tokens unwritten.
+  return Math.max(1, Math.ceil(length / step)) * step;
 }

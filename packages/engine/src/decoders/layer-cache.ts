@@ -48,7 +48,7 @@ class Rows {
   }
 }
 
-/** One sequence's keys and values in one layer. Keys lie transposed, which is the way that the product reads fastest. */
+/** One sequence's keys and values in one layer. Values lie transposed, as the left side of their product. */
 export class LayerCache {
   readonly #heads: number;
   readonly #headSize: number;
@@ -59,23 +59,23 @@ export class LayerCache {
   constructor(heads: number, headSize: number) {
     this.#heads = heads;
     this.#headSize = headSize;
-    this.#keys = new Rows(heads * headSize);
-    this.#values = new Rows(heads);
+    this.#keys = new Rows(heads);
+    this.#values = new Rows(heads * headSize);
   }
 
   get keys(): { data: Float32Array; dimensions: number[] } {
-    return { data: this.#keys.data, dimensions: [this.#heads, this.#headSize, this.#capacity] };
+    return { data: this.#keys.data, dimensions: [this.#heads, this.#capacity, this.#headSize] };
   }
 
   get values(): { data: Float32Array; dimensions: number[] } {
-    return { data: this.#values.data, dimensions: [this.#heads, this.#capacity, this.#headSize] };
+    return { data: this.#values.data, dimensions: [this.#heads, this.#headSize, this.#capacity] };
   }
 
   /** Keeps the tokens that still fit. The room beyond the last token holds leftovers, which the mask hides. */
   resize(capacity: number): void {
     if (capacity === this.#capacity) return;
-    this.#keys.resize(capacity);
-    this.#values.resize(capacity * this.#headSize);
+    this.#keys.resize(capacity * this.#headSize);
+    this.#values.resize(capacity);
     this.#capacity = capacity;
   }
 
@@ -96,11 +96,11 @@ export class LayerCache {
         const column = head * headSize + feature;
         const start = column * this.#capacity + position;
         for (let token = 0; token < count; token++)
-          keyRows[start + token] = keys[(first + token) * width + column] ?? 0;
+          valueRows[start + token] = values[(first + token) * width + column] ?? 0;
       }
       for (let token = 0; token < count; token++) {
         const start = (first + token) * width + head * headSize;
-        valueRows.set(values.subarray(start, start + headSize), (head * this.#capacity + position + token) * headSize);
+        keyRows.set(keys.subarray(start, start + headSize), (head * this.#capacity + position + token) * headSize);
       }
     }
   }

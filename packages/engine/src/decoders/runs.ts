@@ -1,12 +1,14 @@
 import type { PassEntry } from '../forward.ts';
+import { LONG_TOKENS } from '../graph/interface.ts';
 
 /** Bounds a head's scores, which would otherwise take memory in tokens times context. */
-const MAX_SCORES = 2 ** 18;
-const LEAST_TOKENS = 32;
+const MAX_SCORES = 2 ** 21;
+/** Bounds the activations. Larger pieces are no faster. */
+const MAX_TOKENS = 320;
 
 /** Cuts an entry into pieces that run one after another. The cuts depend on nothing but the entry. */
 export function piecesOf({ sequence, position, tokens, rows }: PassEntry): PassEntry[] {
-  const most = Math.max(LEAST_TOKENS, Math.floor(MAX_SCORES / (position + tokens.length)));
+  const most = Math.min(Math.ceil(MAX_SCORES / (position + tokens.length)), MAX_TOKENS);
   const size = Math.ceil(tokens.length / Math.ceil(tokens.length / most));
   const pieces: PassEntry[] = [];
   for (let start = 0; start < tokens.length; start += size) {
@@ -17,7 +19,7 @@ export function piecesOf({ sequence, position, tokens, rows }: PassEntry): PassE
   return pieces;
 }
 
-/** Runs a pass as one or more runs of at most `seats` pieces, and joins each entry's logits. */
+/** Runs a pass as one or more runs of at most `seats` pieces, of which only the first may be long, and joins each entry's logits. */
 export async function inRuns(
   entries: readonly PassEntry[],
   seats: number,
@@ -25,7 +27,9 @@ export async function inRuns(
 ): Promise<Float32Array[]> {
   const jobs = entries.map((entry) => ({ waiting: piecesOf(entry), logits: [] as Float32Array[] }));
   for (;;) {
-    const seated = jobs.filter(({ waiting }) => waiting.length > 0).slice(0, seats);
+    const unfinished = jobs.filter(({ waiting }) => waiting.length > 0);
+    const long = unfinished.filter(({ waiting }) => (waiting[0]?.tokens.length ?? 0) >= LONG_TOKENS);
+    const seated = [...long.slice(0, 1), ...unfinished.filter((job) => !long.includes(job))].slice(0, seats);
     if (seated.length === 0) return jobs.map(({ logits }) => join(logits));
     const results = await run(seated.flatMap(({ waiting }) => waiting.splice(0, 1)));
     for (const [seat, rows] of results.entries()) if (rows.length > 0) seated[seat]?.logits.push(rows);

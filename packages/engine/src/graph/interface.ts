@@ -2,6 +2,8 @@ import type { Architecture, Rope } from '../architectures/architecture.ts';
 
 /** How many sequences one run of the graph serves. Each has a seat, with inputs for its own cache. */
 export const SEATS = 8;
+/** From so many tokens on, a sequence's share of a run is long. Only the first seat can take a long one. */
+export const LONG_TOKENS = 40;
 
 /** The inputs and outputs of a built graph. The tokens of all seats stand one after another. */
 export const NAMES = {
@@ -13,18 +15,26 @@ export const NAMES = {
   rows: 'rows',
   /** `[seats]`: how many tokens each seat has. */
   counts: 'counts',
+  /** Whether the first seat's share is long. */
+  long: 'long',
+  /** Whether it is not, and no other seat is taken. */
+  loneAndShort: 'lone_and_short',
+  /** `[1]`: the positions of the first seat's first and last tokens, and one more than the last. */
+  firstPosition: 'first_position',
+  lastPosition: 'last_position',
+  totalLength: 'total_length',
   /** Whether a seat after the first is taken. They are taken in order. */
   taken: (seat: number) => `taken.${seat}`,
   /** `[tokens, head size / 2]`, for each of {@link ropesOf}. */
   cosines: (rope: number) => `cosines.${rope}`,
   sines: (rope: number) => `sines.${rope}`,
-  /** `[seat's tokens, capacity + seat's tokens]`, added to the scores. */
+  /** `[seat's tokens, capacity + seat's tokens]`, added to the scores of a share that is not long. */
   mask: (seat: number, window: number | undefined) => `mask.${seat}.${window ?? 'all'}`,
   /** The capacity, and the seat's tokens. */
   spans: (seat: number) => `spans.${seat}`,
-  /** `[key and value heads, head size, capacity]` */
-  cachedKeys: (seat: number, layer: number) => `keys.${seat}.${layer}`,
   /** `[key and value heads, capacity, head size]` */
+  cachedKeys: (seat: number, layer: number) => `keys.${seat}.${layer}`,
+  /** `[key and value heads, head size, capacity]` */
   cachedValues: (seat: number, layer: number) => `values.${seat}.${layer}`,
 
   /** `[1, rows, vocabulary size]` */

@@ -1,0 +1,63 @@
+// Compares the built graphs with transformers: every family on a tiny random checkpoint, and then any real ones.
+// Usage: tsx suites/architectures.ts [MODEL...], with torch and transformers in $PYTHON.
+import assert from 'node:assert/strict';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { MODEL_FILES, TOKENIZER } from '@tenon/core';
+import { describeArchitecture } from '../packages/engine/src/architectures/describe.ts';
+import { largestGap, logitsOf, meanDivergence, someTokens } from '../packages/engine/test/logits.ts';
+import { TINY_CONFIGS } from '../packages/engine/test/tiny-configs.ts';
+import { withForward } from './forward.ts';
+import { askPython } from './python.ts';
+import { check } from './report.ts';
+
+/** Several windows long, and past the cache's first growth. */
+const tokens = someTokens(130, 160);
+/** Long and short passes, which attend in different ways. */
+const PASSES = [41, 1, 1, 5, 45, 1, 25, 8];
+const DTYPES = ['bfloat16', 'float16', 'float32'];
+const TEXT = 'A tenon is the tongue that fits a mortise. Joiners cut the mortise first, and pare the tenon to fit it.';
+
+const root = await mkdtemp(join(tmpdir(), 'tenon-architectures-'));
+const cacheDir = join(root, 'cache');
+const cases = Object.entries(TINY_CONFIGS).map(([name, config], index) => ({
+  name,
+  config,
+  dtype: DTYPES[index % DTYPES.length],
+  folder: join(root, String(index)),
+}));
+const references = askPython<number[][]>('tiny_checkpoints.py', { cases, tokens });
+
+for (const [index, { name, config, folder }] of cases.entries()) {
+  await check(name, async () => {
+    const expected = Float32Array.from(references[index] ?? []);
+    const options = { cacheDir, threads: 1 };
+    await withForward(folder, { ...options, weights: 'float32' }, async (forward, host) => {
+      const gap = largestGap(await logitsOf(forward, tokens, PASSES), expected);
+      assert.ok(gap < 1e-3, `float32 logits are off by ${gap}`);
+      // Published files are terser and older than what transformers saves today.
+      const saved = await (await host.get(MODEL_FILES)).json('config.json');
+      assert.equal(JSON.stringify(describeArchitecture(config)), JSON.stringify(describeArchitecture(saved ?? {})));
+    });
+    await withForward(folder, options, async (forward) => {
+      const divergence = meanDivergence(expected, await logitsOf(forward, tokens, PASSES), forward.vocabularySize);
+      // Random weights are far more sensitive than trained ones.
+      assert.ok(divergence < 0.15, `int8 diverges by ${divergence}`);
+    });
+  });
+}
+
+for (const model of process.argv.slice(2)) {
+  await check(`${model}, with its real weights`, () =>
+    withForward(model, { cacheDir, weights: 'float32' }, async (forward, host) => {
+      const ids = (await host.get(TOKENIZER)).encode(TEXT);
+      const folder = dirname(await (await host.get(MODEL_FILES)).path('config.json'));
+      const expected = askPython<number[]>('reference_logits.py', { folder, tokens: ids, rows: ids.length });
+      const gap = largestGap(await logitsOf(forward, ids, [12, 1, 6]), expected);
+      console.log(`      largest difference in a logit: ${gap.toExponential(1)}`);
+      assert.ok(gap < 5e-3);
+    }),
+  );
+}
+await rm(root, { recursive: true });

@@ -1,0 +1,37 @@
+"""Saves a tiny random checkpoint for each case on the input, and answers with transformers' logits for it."""
+
+import json
+import sys
+
+import torch
+import transformers
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+torch.set_grad_enabled(False)
+torch.set_num_threads(1)
+
+
+def build(case):
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(**case["config"])
+    model = transformers.AutoModelForCausalLM.from_config(config, attn_implementation="eager").eval()
+    # Norms start at one and biases at zero, which would hide a mistake in either.
+    for tensor in model.state_dict().values():
+        if tensor.dim() == 1:
+            tensor.add_(0.2 * torch.randn_like(tensor))
+        elif tensor.numel() > 0:
+            tensor.normal_(std=tensor.shape[-1] ** -0.5)
+        tensor.copy_(tensor.to(getattr(torch, case["dtype"])))
+    return model
+
+
+def answer(case, tokens):
+    model = build(case)
+    logits = model(input_ids=torch.tensor([tokens]), use_cache=False).logits[0]
+    model.to(getattr(torch, case["dtype"])).save_pretrained(case["folder"], max_shard_size="200KB")
+    return logits.flatten().tolist()
+
+
+question = json.load(sys.stdin)
+json.dump([answer(case, question["tokens"]) for case in question["cases"]], sys.stdout)
