@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { chatCommand } from './chat.ts';
+import { checkCommand } from './check.ts';
 import { doctorCommand } from './doctor.ts';
 import { evalCommand } from './eval.ts';
 import { modelsCommand } from './models.ts';
@@ -20,6 +21,7 @@ export const COMMANDS: readonly (() => Command)[] = [
   pullCommand,
   modelsCommand,
   doctorCommand,
+  checkCommand,
   parseCommand,
   evalCommand,
 ];

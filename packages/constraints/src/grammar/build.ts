@@ -13,7 +13,7 @@ import { readStructuralTag } from './structural-tag.ts';
 /** Past this many rules inside each other, a rule's body is built later, so that long chains need no stack. */
 const MAX_NESTED_RULES = 40;
 /** Text that may be a special token, or that is long, stays a terminal of its own. */
-const UNFOLDABLE = /[<[][^]+[>\]]|[^]{65}/;
+const UNFOLDABLE = /.{65}|[<[].+[>\]]/s;
 
 interface Scope {
   rules: Readonly<Record<string, Grammar>>;

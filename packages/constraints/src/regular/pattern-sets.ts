@@ -11,7 +11,7 @@ const ESCAPES = { digit: DIGIT, space: SPACE, word: WORD };
 export type SetNode = AST.Character | AST.CharacterSet | AST.CharacterClass | AST.CharacterClassElement;
 
 /** The characters that a node matches. `property` looks up an escape such as `\p{L}`. */
-export function setOfNode(node: SetNode, ignoreCase: boolean, property: (escape: string) => CharSet): CharSet {
+export function setOfNode(node: SetNode, ignoreCase: boolean, property: (name: string) => CharSet): CharSet {
   const cased = (set: CharSet) => (ignoreCase ? withBothCases(set) : set);
   switch (node.type) {
     case 'Character':
