@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { printable } from '../packages/cli/src/terminal/printable.ts';
 
 const NOTE = 'The team meeting has moved to Thursday at 10:00.';
-const TASK = 'Read the file note.txt. Then write its text to the file reminder.txt.';
+const TASK = 'Read note.txt, then write a one-line reminder about it to reminder.txt.';
 
 const tenon = join(import.meta.dirname, '..', 'bin', 'tenon.js');
 const server = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-filesystem/dist/index.js');

@@ -50,6 +50,11 @@ export interface McpServerConfig {
 /** One server, with what only code can give. */
 export interface McpServerOptions extends McpServerConfig {
   authProvider?: McpAuthProvider | undefined;
+  /**
+   * For a sign-in in a browser, over Streamable HTTP. Called once `authProvider` has sent the person to the page, it
+   * resolves to the code that comes back. The wait counts against `startTimeoutMs`, or in a call against `timeoutMs`.
+   */
+  authorizationCode?: (() => string | Promise<string>) | undefined;
   /** In place of `command` or `url`. Given a function, the bridge can reconnect. */
   transport?: McpTransport | (() => McpTransport | Promise<McpTransport>) | undefined;
   /** In place of `command` or `url`. Its owner closes it, reconnects it and answers its elicitations. */

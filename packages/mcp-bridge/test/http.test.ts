@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from './helpers.ts';
 
 /** The SDK's server on loopback, behind a bearer token, with one transport or the other. */
@@ -28,6 +28,8 @@ async function serve(kind) {
     return transport;
   }
   const http = createServer(async (request, response) => {
+    if (request.url.startsWith('/.well-known')) return response.writeHead(404).end();
+    if (request.url === '/token') return response.end('{"access_token": "secret-token", "token_type": "Bearer"}');
     if (request.headers.authorization !== 'Bearer secret-token') return response.writeHead(401).end();
     const id = request.headers['mcp-session-id'] ?? new URL(request.url, 'http://x').searchParams.get('sessionId');
     if (id && !sessions.has(id)) return response.writeHead(404).end();
@@ -103,4 +105,36 @@ test('a forgotten session is replaced and the call runs once; closing ends the s
   expect(sessions.size).toBe(1);
   await close();
   expect(sessions.size).toBe(0);
+});
+
+test('a sign-in in a browser is finished, and a call that was cancelled during one never starts', async () => {
+  const { url, calls } = await serve('http');
+  let tokens = undefined as object | undefined;
+  const authProvider = {
+    redirectUrl: 'http://127.0.0.1/callback',
+    clientMetadata: {},
+    clientInformation: () => ({ client_id: 'test' }),
+    tokens: () => tokens,
+    saveTokens(saved) {
+      tokens = saved;
+    },
+    codeVerifier: () => 'verifier',
+    saveCodeVerifier() {},
+    redirectToAuthorization() {},
+  };
+  const authorizationCode = vi.fn(() => 'code');
+  const { call } = await connect({ a: { url, authProvider, authorizationCode } });
+  tokens = undefined;
+  expect((await call('a__hello')).content).toBe('hello');
+
+  tokens = undefined;
+  const cancel = new AbortController();
+  authorizationCode.mockImplementationOnce(() => {
+    cancel.abort(new Error('stop'));
+    return 'code';
+  });
+  await expect(call('a__hello', {}, { signal: cancel.signal })).rejects.toThrow('stop');
+  await expect.poll(() => tokens, { timeout: 20_000 }).toBeDefined();
+  await call('a__hello');
+  expect(calls).toEqual(['hello', 'hello']);
 });

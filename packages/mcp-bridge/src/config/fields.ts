@@ -48,6 +48,7 @@ const FIELDS: Record<keyof McpServerOptions, Kind> = {
   maxCallMs: AMOUNT,
   maxResultLength: AMOUNT,
   authProvider: OBJECT,
+  authorizationCode: ['a function', (value) => (typeof value === 'function' ? value : undefined)],
   client: OBJECT,
   transport: ['a transport', (value) => (typeof value === 'function' || isObject(value) ? value : undefined)],
 };

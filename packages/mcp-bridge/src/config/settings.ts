@@ -21,6 +21,7 @@ export interface HttpEndpoint {
   url: URL;
   headers: Record<string, string>;
   authProvider: McpAuthProvider | undefined;
+  authorizationCode: McpServerOptions['authorizationCode'];
 }
 
 /** How a server is reached. */
@@ -96,7 +97,13 @@ function endpointOf(key: string, options: McpServerOptions, env: object, workspa
       throw refuse(`has a header "${name}" with a character that HTTP does not allow`);
     }
   }
-  return { kind: type, url: address, headers, authProvider: options.authProvider };
+  return {
+    kind: type,
+    url: address,
+    headers,
+    authProvider: options.authProvider,
+    authorizationCode: options.authorizationCode,
+  };
 }
 
 function textsOf(table: object): Record<string, string> {

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
+import { UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SseError } from '@modelcontextprotocol/sdk/client/sse.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import {
   type ElicitRequestParams,
@@ -138,6 +139,8 @@ export class Connection {
 
   #onError(error: Error): void {
     this.#log(error);
+    // The server has answered, so it lives, and a ping could only start a second sign-in.
+    if (error instanceof UnauthorizedError || error instanceof StreamableHTTPError) return;
     // An SSE stream is the session: the one that would replace it was never initialised.
     if (error instanceof SseError) this.#lose('its event stream broke');
     // Over HTTP a death shows only as a broken stream, which a healthy server may also have. A ping tells them apart.

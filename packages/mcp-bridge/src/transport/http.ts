@@ -5,18 +5,21 @@ import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/tran
 import { isObject } from '@tenon/core';
 import type { HttpEndpoint } from '../config/settings.ts';
 import { MAX_MESSAGE_BYTES, OVERSIZED, paced } from './pace.ts';
+import { signingInTransport } from './sign-in.ts';
 
 const CR = 0x0d;
 const LF = 0x0a;
 
 /** The SDK's transport for an endpoint, with its responses paced and bounded. */
-export function httpTransport({ kind, url, headers, authProvider }: HttpEndpoint, lost: (reason: string) => void) {
+export function httpTransport(endpoint: HttpEndpoint, lost: (reason: string) => void): Transport {
+  const { kind, url, headers, authProvider, authorizationCode } = endpoint;
   const options = {
     requestInit: { headers },
     fetch: boundedFetch(lost),
     ...(authProvider && { authProvider: authProvider as OAuthClientProvider }),
   };
   if (kind === 'sse') return new SSEClientTransport(url, options);
+  if (authorizationCode) return signingInTransport(url, options, authorizationCode) as Transport;
   return new StreamableHTTPClientTransport(url, options) as Transport;
 }
 
