@@ -12,12 +12,6 @@ export const ARRAY = 32;
 export const OBJECT = 64;
 export const EVERY_TYPE = 127;
 
-/** A keyword, and the JSON pointer of the schema that holds it. */
-export interface Origin {
-  keyword: string;
-  path: string;
-}
-
 /** What one schema says of an object's members. */
 export interface ObjectAtom {
   kind: 'object';
@@ -47,13 +41,9 @@ export interface StringAtom {
   kind: 'string';
   surely: Term;
   maybe: Term;
-  origin?: Origin | undefined;
 }
 
-export type NumberAtom =
-  | { kind: 'minimum' | 'maximum' | 'equals'; value: number }
-  | { kind: 'multiple'; value: number; origin: Origin }
-  | { kind: 'integer' };
+export type NumberAtom = { kind: 'minimum' | 'maximum' | 'equals' | 'multiple'; value: number } | { kind: 'integer' };
 
 /** One fact about a value. Like a keyword, one about a single type holds for values of every other type. */
 export type Atom =

@@ -109,17 +109,10 @@ function readLogic(site: Site): void {
 
 function readString(site: Site): void {
   const { formulas, terms } = site.workspace;
-  const lengths = (min?: number, max?: number) => terms.repeat(terms.anyChar, min ?? 0, max);
+  const [min = 0, max] = [site.count('minLength'), site.count('maxLength')];
   const pattern = site.value('pattern');
-  const languages = {
-    minLength: lengths(site.count('minLength')),
-    maxLength: lengths(0, site.count('maxLength')),
-    pattern: pattern === undefined ? undefined : site.pattern('pattern', pattern),
-  };
-  for (const [keyword, term] of Object.entries(languages)) {
-    if (!term || term === terms.anything) continue;
-    site.facts.push(formulas.atom({ kind: 'string', surely: term, maybe: term, origin: { keyword, path: site.path } }));
-  }
+  const matching = pattern === undefined ? undefined : site.pattern('pattern', pattern);
+  site.facts.push(formulas.strings(terms.and([terms.repeat(terms.anyChar, min, max), matching ?? terms.anything])));
 }
 
 function readFormat(site: Site): void {
@@ -128,7 +121,7 @@ function readFormat(site: Site): void {
   if (name === 'int32' || name === 'int64') site.facts.push(integers(site));
   if (name === 'int32') site.facts.push(bound(site, 'minimum', -(2 ** 31)), bound(site, 'maximum', 2 ** 31 - 1));
   const strings = typeof name === 'string' ? formatOf(patterns, name) : undefined;
-  if (strings) site.facts.push(formulas.atom({ ...strings, origin: { keyword: 'format', path: site.path } }));
+  if (strings) site.facts.push(formulas.atom(strings, `format ${name}`));
 }
 
 function refuseFormatBounds(site: Site): void {
@@ -162,5 +155,5 @@ function readNumber(site: Site): void {
   if (value === undefined) return;
   if (value <= 0 || value === Infinity) site.refuse('multipleOf', 'it must be above zero');
   else if (scaled(value).modulus > MAX_MODULUS) site.refuse('multipleOf', `its digits exceed ${MAX_MODULUS}`);
-  else site.facts.push(formulas.atom({ kind: 'multiple', value, origin: { keyword: 'multipleOf', path: site.path } }));
+  else site.facts.push(formulas.atom({ kind: 'multiple', value }, `multiple ${value}`));
 }

@@ -1,15 +1,21 @@
 import { isObject, type JsonSchema, type References, referencesOf, type SchemaObject, TenonError } from '@tenon/core';
 import { memo } from '../memo.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Atom, Formula, Origin } from './formulas.ts';
+import type { Atom, Formula } from './formulas.ts';
 import { readKeywords } from './keywords.ts';
+
+/** A keyword, and the JSON pointer of the schema that holds it. */
+export interface Origin {
+  keyword: string;
+  path: string;
+}
 
 /** How to read a schema. */
 export interface ReadOptions {
   /** Told of each keyword that cannot be enforced. If it returns, the keyword is left out. */
   refuse(origin: Origin, reason: string): void;
   /** Why a keyword must be left out although it could be enforced, if it must. */
-  omit?: ((origin: Origin) => string | undefined) | undefined;
+  omit?: ((keyword: string, schema: SchemaObject) => string | undefined) | undefined;
 }
 
 type Reference = Extract<Atom, { kind: 'reference' }>;

@@ -27,7 +27,7 @@ export class Site {
   /** A keyword's value, if it is there and is to be enforced. */
   value(keyword: string): unknown {
     const value = this.schema[keyword];
-    const reason = value === undefined ? undefined : this.reader.options.omit?.({ keyword, path: this.path });
+    const reason = value === undefined ? undefined : this.reader.options.omit?.(keyword, this.schema);
     return reason === undefined ? value : this.refuse(keyword, reason);
   }
 

@@ -1,8 +1,7 @@
 import { TenonError, type ValueGrammar, type Warning } from '@tenon/core';
 import { NOTHING, type Node } from '../grammar/nodes.ts';
 import { memo } from '../memo.ts';
-import type { Origin } from '../schema/formulas.ts';
-import { type ReadOptions, SchemaReader } from '../schema/reader.ts';
+import { type Origin, type ReadOptions, SchemaReader } from '../schema/reader.ts';
 import type { Workspace } from '../workspace.ts';
 import { membersNode } from './members.ts';
 import { Notation } from './notation.ts';

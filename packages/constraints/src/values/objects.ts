@@ -117,18 +117,22 @@ export class ObjectNodes {
   /** A member whose key the schema does not name. */
   #otherMember(place: Place): Node {
     const layout = this.#layout;
+    const { terms } = this.#values.workspace;
     const members = this.#shape.classes.map((slot): Node => {
       const cases = this.#cases(place, slot);
-      const inner = cases.length > 0 ? layout.keys(slot.keys, [...this.#names, ...place.written]) : NOTHING;
-      if (inner === NOTHING) return NOTHING;
+      if (cases.length === 0) return NOTHING;
       const then = (next: (facts: Formula) => Node) =>
         choice(cases.map(({ value, rest }) => sequence(layout.value(value), next(rest))));
       const count = place.count + 1;
-      if (this.#values.keyOrder === 'listed')
+      if (this.#values.keyOrder === 'listed') {
+        const keys = terms.without(slot.keys, terms.or(this.#names.map((key) => terms.literal(key))));
         return sequence(
-          inner,
+          layout.keys(keys, []),
           then((facts) => this.#at({ ...place, facts, count })),
         );
+      }
+      const inner = layout.keys(slot.keys, [...this.#names, ...place.written]);
+      if (inner === NOTHING) return NOTHING;
       const sequel = (text: string) =>
         then((facts) =>
           lazy(() =>
