@@ -78,6 +78,12 @@ describe('the chat template', () => {
     expect(template.render({ messages: [], tools: [], variables: { eos_token: '.' } })).toBe('<s> . None');
   });
 
+  test('is refused in another encoding, which would change the prompt', async () => {
+    const folder = await folderWith();
+    await writeFile(join(folder, 'chat_template.jinja'), 'café', 'latin1');
+    await expect(open(CHAT_TEMPLATE, folder)).rejects.toEqual(failure('damaged_file', /chat_template.jinja as UTF-8/));
+  });
+
   test('names the flag when there is none', async () => {
     await expect(templateOf({})).rejects.toEqual(failure('invalid_config', /no chat template.*--chat-template/));
   });

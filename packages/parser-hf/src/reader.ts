@@ -130,7 +130,9 @@ export class RegionReader implements ReplyReader {
       }
       if (close?.mayStart(position)) {
         const closer = yield* close.matchAt(position);
-        if (closer) return { closer, closed: true, partial: undefined };
+        // Python's `$` also matches before a last newline. That is no closer, only the end of the text.
+        const isEnd = closer?.end === position && text.cause !== undefined && position + 1 === text.characters.length;
+        if (closer) return { closer, closed: !isEnd, partial: undefined };
         if (close.ranOut) partial ??= position;
       }
       const string: Match | undefined = strings?.mayStart(position) ? yield* strings.matchAt(position) : undefined;

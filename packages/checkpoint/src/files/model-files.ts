@@ -39,10 +39,11 @@ export async function openModelFiles(
 
 /** A model file's text. */
 export async function readText(path: string): Promise<string> {
-  const bytes = await readFile(path).catch((cause: unknown) => {
-    throw new TenonError('damaged_file', `Cannot read ${path}: ${messageOf(cause)}.`, { cause });
-  });
-  return new TextDecoder().decode(bytes);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path));
+  } catch (cause) {
+    throw new TenonError('damaged_file', `Cannot read ${path} as UTF-8 text: ${messageOf(cause)}.`, { cause });
+  }
 }
 
 async function readJson(path: string): Promise<JsonObject> {

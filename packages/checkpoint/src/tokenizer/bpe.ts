@@ -9,6 +9,7 @@ export type Steps = Generator<void, void, void>;
 /** A candidate merge is one number, `rank * POSITIONS + position`, which orders by rank and then from the left. */
 const POSITIONS = 2 ** 30;
 const STEP = 1024;
+const PARTS = new RegExp(`.{1,${STEP}}`, 'gsu');
 const MAX_CACHED_WORDS = 20_000;
 /** V8 copies a substring up to this length. A longer one, as a key, would keep its whole prompt alive. */
 const MAX_CACHED_LENGTH = 12;
@@ -45,7 +46,7 @@ export class BytePairEncoder {
     for (const word of words) {
       let wordIds = this.#cache.get(word);
       if (!wordIds) {
-        wordIds = this.#symbolsOf(word);
+        wordIds = word.length < STEP ? this.#symbolsOf(word) : yield* this.#symbolsOfLong(word);
         if (wordIds.length > 1) yield* this.#merge(wordIds);
         if (this.#cache.size >= MAX_CACHED_WORDS) this.#cache.clear();
         if (word.length <= MAX_CACHED_LENGTH) this.#cache.set(word, wordIds.slice());
@@ -56,9 +57,20 @@ export class BytePairEncoder {
   }
 
   #symbolsOf(word: string): number[] {
-    const whole = word.length < STEP ? this.#wholeWords?.[this.#spell(word)] : undefined;
-    if (whole !== undefined) return [whole];
+    const whole = this.#wholeWords?.[this.#spell(word)];
+    return whole === undefined ? this.#appendSymbols(word, []) : [whole];
+  }
+
+  *#symbolsOfLong(word: string): Generator<void, number[], void> {
     const symbols: number[] = [];
+    for (const [part] of word.matchAll(PARTS)) {
+      this.#appendSymbols(part, symbols);
+      yield;
+    }
+    return symbols;
+  }
+
+  #appendSymbols(word: string, symbols: number[]): number[] {
     const push = (id: number | undefined) => {
       if (id !== undefined) symbols.push(id);
       else if (this.#unknownId !== undefined && !(this.#fuseUnknown && symbols.at(-1) === this.#unknownId)) {
@@ -84,8 +96,8 @@ export class BytePairEncoder {
 
   /** Merges in place. The symbols form a linked list, in which one that was merged away is -1. */
   *#merge(symbols: number[]): Steps {
-    const next = symbols.map((_, position) => position + 1);
-    const previous = symbols.map((_, position) => position - 1);
+    const next: number[] = [];
+    const previous: number[] = [];
     const candidates = new MinHeap();
     const rankAt = (position: number) => this.#merges.rank(symbols[position] ?? -1, symbols[next[position] ?? 0] ?? -1);
     const offer = (position: number) => {
@@ -95,6 +107,8 @@ export class BytePairEncoder {
 
     let work = 0;
     for (let position = 0; position < symbols.length; position++) {
+      next.push(position + 1);
+      previous.push(position - 1);
       offer(position);
       if (++work % STEP === 0) yield;
     }
