@@ -46,8 +46,9 @@ export class Transcript {
         this.#call(event.call.id, event.call.name, event.call.arguments);
         break;
       case 'decision': {
-        const { callId, name, decision, by } = event.record;
-        this.#names.set(callId, name);
+        const { callId, name, arguments: args, decision, by } = event.record;
+        // A resumed call was written in another process.
+        if (!this.#names.has(callId)) this.#call(callId, name, args);
         if (decision === 'allow' && ALLOWED_BY[by]) this.#about(callId, 'green', ALLOWED_BY[by]);
         break;
       }
@@ -101,7 +102,7 @@ export class Transcript {
   }
 
   #result({ call, status, content }: CallOutcome): void {
-    this.#names.set(call.id, call.name);
+    if (!this.#names.has(call.id)) this.#call(call.id, call.name, call.arguments);
     this.#about(call.id, OUTCOMES[status], status === 'ok' ? `= ${preview(content)}` : preview(content));
   }
 
@@ -131,8 +132,8 @@ export class Transcript {
 export const showAsJson = (event: RunEvent) => console.log(printableJson(event));
 
 /** The start of a text on one line, with a count of what is left out. */
-export function preview(text: string, length = PREVIEW_LENGTH): string {
+function preview(text: string): string {
   const whole = text.trim();
-  const start = whole.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+  const start = whole.slice(0, PREVIEW_LENGTH).replace(/[\ud800-\udbff]$/, '');
   return printableLine(start) + (start === whole ? '' : `... (${whole.length - start.length} more characters)`);
 }
