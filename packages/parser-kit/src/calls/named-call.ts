@@ -1,4 +1,5 @@
-import type { ValueSyntax } from '@tenon/core';
+import { isDeepStrictEqual } from 'node:util';
+import type { CallRules, ValueSyntax } from '@tenon/core';
 import { anyTool, fixed, sequence } from '../grammar.ts';
 import { characterRun } from '../patterns.ts';
 import { matchWords, wordsOf } from '../reading/scanner.ts';
@@ -32,6 +33,7 @@ export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame 
   const [opening, middle, ending] = [wordsOf(beforeName), wordsOf(beforeArguments), wordsOf(afterArguments)];
   const dialect = dialectOf(syntax);
   const nameRun = characterRun(`\n"<>()[]{}${beforeArguments.trim().charAt(0)}`);
+  const onlySchemaTypes = syntax.members?.rawStrings && syntax.members.rawStrings.between === undefined;
   const readMembers =
     syntax.members &&
     membersReader(syntax.members, dialect, {
@@ -62,9 +64,21 @@ export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame 
     grammar: (tools) =>
       sequence(
         fixed(beforeName, markers),
-        anyTool(tools, (name) => fixed(head(name), markers), syntax),
+        anyTool(onlySchemaTypes ? tools.map(withAnyText) : tools, (name) => fixed(head(name), markers), syntax),
         fixed(afterArguments, markers),
       ),
     write: (call) => beforeName + head(call.name) + writeArguments(call.arguments, syntax) + afterArguments,
   };
+}
+
+type Tool = CallRules['tools'][number];
+
+/**
+ * Where strings have no quotes, arguments that are not pinned may be any text. Taken for values of any type, a string
+ * could not hold a JSON file in the model's own layout.
+ */
+function withAnyText(tool: Tool): Tool {
+  if (!isDeepStrictEqual(tool.arguments.schema, { type: 'object' })) return tool;
+  const schema = { type: 'object', additionalProperties: { type: 'string' } };
+  return { ...tool, arguments: { ...tool.arguments, schema } };
 }

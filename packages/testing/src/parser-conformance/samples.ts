@@ -54,6 +54,10 @@ export const CALLS: readonly ToolCall[] = [
   callTo('save', JSON.stringify({ text: '\n  if (a < b) { say("it\'s \\\\ 5") }\n\n', note: '42' })),
   callTo('save', '{"text": "", "note": null, "limit": null, "ratio": -0.25, "tags": []}'),
   callTo('save', '{"tags": ["a, b", "]", "7"], "owner": {"full name": "A: B", "active": true, "age": 30}}'),
+  // Where strings have no quotes, these start as other values do.
+  ...['{\n  "a": [1,2]\n}\n', '[a link](url)', '007', '"Hi", she said', 'true story'].map((text) =>
+    callTo('save', JSON.stringify({ text })),
+  ),
   callTo('save', '{"__proto__": "only a key"}'),
 ];
 
