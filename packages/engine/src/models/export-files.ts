@@ -50,8 +50,9 @@ async function readFacts(files: ModelFiles, folder: string): Promise<Omit<Export
   }
   const file = new Config(fields);
   const config = file.has('text_config') ? file.section('text_config') : file;
+  const [width, heads] = [config.optionalCount('hidden_size'), config.optionalCount('num_attention_heads')];
   return {
     contextLength: config.count('max_position_embeddings', config.optionalCount('n_positions')),
-    headSize: config.optionalCount('head_dim'),
+    headSize: config.optionalCount('head_dim') ?? (width && heads && width / heads),
   };
 }

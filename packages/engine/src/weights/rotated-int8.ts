@@ -18,14 +18,34 @@ export function blockSize(width: number): number {
 
 /** Multiplies each block by the normalised Hadamard matrix, in place. */
 export function rotate(values: Float32Array, block: number): void {
-  for (let half = 1; half < block; half *= 2) {
-    for (let start = 0; start < values.length; start += 2 * half) {
-      for (let index = start; index < start + half; index++) {
-        const left = values[index] ?? 0;
-        const right = values[index + half] ?? 0;
-        values[index] = (left + right) * Math.SQRT1_2;
-        values[index + half] = (left - right) * Math.SQRT1_2;
-      }
+  let stride = 1;
+  for (; 4 * stride <= block; stride *= 4) mixFours(values, stride);
+  if (stride < block) mixPairs(values, stride);
+}
+
+/** Two rounds of {@link mixPairs} in one. Most of the time that preparing takes is spent here. */
+function mixFours(values: Float32Array, stride: number): void {
+  for (let start = 0; start < values.length; start += 4 * stride) {
+    for (let index = start; index < start + stride; index++) {
+      const a = values[index] ?? 0;
+      const b = values[index + stride] ?? 0;
+      const c = values[index + 2 * stride] ?? 0;
+      const d = values[index + 3 * stride] ?? 0;
+      values[index] = (a + b + (c + d)) * 0.5;
+      values[index + stride] = (a - b + (c - d)) * 0.5;
+      values[index + 2 * stride] = (a + b - (c + d)) * 0.5;
+      values[index + 3 * stride] = (a - b - (c - d)) * 0.5;
+    }
+  }
+}
+
+function mixPairs(values: Float32Array, stride: number): void {
+  for (let start = 0; start < values.length; start += 2 * stride) {
+    for (let index = start; index < start + stride; index++) {
+      const a = values[index] ?? 0;
+      const b = values[index + stride] ?? 0;
+      values[index] = (a + b) * Math.SQRT1_2;
+      values[index + stride] = (a - b) * Math.SQRT1_2;
     }
   }
 }
@@ -61,8 +81,9 @@ function scaleOf(row: Float32Array): number {
   for (let index = 0; index < row.length; index += 2) {
     const even = row[index] ?? 0;
     const odd = row[index + 1] ?? 0;
-    single = Math.max(single, Math.abs(even), Math.abs(odd));
-    pair = Math.max(pair, Math.abs(even + odd));
+    if (Math.abs(even) > single) single = Math.abs(even);
+    if (Math.abs(odd) > single) single = Math.abs(odd);
+    if (Math.abs(even + odd) > pair) pair = Math.abs(even + odd);
   }
   return Math.max(single / WEIGHT_RANGE, pair / PAIR_RANGE);
 }

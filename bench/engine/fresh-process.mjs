@@ -1,0 +1,83 @@
+// One measurement of bench/engine.ts that needs a process to itself. It uses the public API only.
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { CHATML_TOOLS_TEMPLATE, checkpoint } from '@tenon/checkpoint';
+import { createHost, createRuntime, MODEL_FILES, tool } from '@tenon/core';
+import { prepareModel } from '@tenon/engine';
+import { standard } from '@tenon/standard';
+
+const { model, threads, cacheDir, chatmlTools } = JSON.parse(process.argv[3]);
+const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(1);
+const peak = () => `${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB`;
+
+/** Fetches and prepares what is missing, and resolves to when the preparing began. */
+async function warm() {
+  const host = createHost({ plugins: [checkpoint(model)] });
+  let began;
+  const progress = () => {
+    began ??= performance.now();
+  };
+  await prepareModel(await host.get(MODEL_FILES), { cacheDir, progress });
+  await host.dispose();
+  return began;
+}
+
+async function build() {
+  console.log(`Build: int8 weights prepared in ${secondsSince(await warm())} s, with a peak of ${peak()} resident`);
+}
+
+async function start() {
+  const runtime = await createRuntime({ plugins: standard(model, { threads }) });
+  const ready = secondsSince(0);
+  const ask = (content, maxTokens) =>
+    runtime.chat({ messages: [{ role: 'user', content }], maxTokens, sampling: { temperature: 0 } }).result();
+  await ask('Hello.', 1);
+  console.log(`Start: ready ${ready} s after the process began, and a first token at ${secondsSince(0)} s`);
+
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  const { usage } = await ask(
+    `${'The river runs past the old mill and under the bridge. '.repeat(162)}Tell its story.`,
+    32,
+  );
+  const [usual, longest] = [delay.percentile(99), delay.max].map((nanoseconds) => (nanoseconds / 1e6).toFixed(1));
+  console.log(
+    `Memory: a peak of ${peak()} resident at ${usage.promptTokens + usage.completionTokens} tokens of context`,
+  );
+  console.log(`Event loop meanwhile: delayed by ${usual} ms at the 99th percentile, and by ${longest} ms at most`);
+  await runtime.dispose();
+}
+
+async function loop() {
+  const chatTemplate = chatmlTools ? CHATML_TOOLS_TEMPLATE : undefined;
+  const runtime = await createRuntime({ plugins: standard(model, { threads, chatTemplate }) });
+  const calls = [];
+  const stock = tool({
+    name: 'get_stock',
+    description: 'How many of a product are in the warehouse.',
+    parameters: { type: 'object', properties: { product: { type: 'string' } }, required: ['product'] },
+    execute({ product }) {
+      calls.push(product);
+      return { product, in_stock: 417 };
+    },
+  });
+  const began = performance.now();
+  const settings = {
+    tools: [stock],
+    toolChoice: 'required',
+    parallelToolCalls: false,
+    sampling: { temperature: 0 },
+    maxTokens: 128,
+  };
+  const { status, steps, usage, text } = await runtime.run('How many chisels are in the warehouse?', settings).result();
+  console.log(
+    `Tool loop: ${status} after ${steps} steps in ${secondsSince(began)} s, with a peak of ${peak()} resident`,
+  );
+  console.log(
+    `  ${usage.promptTokens} tokens read (${usage.cachedTokens} cached) and ${usage.completionTokens} written`,
+  );
+  console.log(`  get_stock was asked for ${JSON.stringify(calls)}, and the answer was ${JSON.stringify(text)}`);
+  await runtime.dispose();
+  if (!text.includes('417')) throw new Error("The answer does not hold the tool's result.");
+}
+
+await { warm, build, start, loop }[process.argv[2]]();

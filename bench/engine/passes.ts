@@ -1,0 +1,75 @@
+import { execFileSync } from 'node:child_process';
+import type { Forward } from '../../packages/engine/src/forward.ts';
+import { someTokens } from '../../packages/engine/test/logits.ts';
+import { withForward } from '../../suites/forward.ts';
+
+const PROMPT = 256;
+/** One token, and drafts. Tenon computes logits for every token of these, and llama-bench for the last only. */
+const SHORT = [1, 4, 8, 16];
+
+interface Comparison {
+  model: string;
+  threads: number;
+  peer: { llamaBench: string; gguf: string } | undefined;
+  contexts: number[];
+  rounds: number;
+}
+
+interface PeerResult {
+  n_prompt: number;
+  samples_ns: number[];
+  build_commit: string;
+  build_number: number;
+  cpu_info: string;
+  backends: string;
+}
+
+const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
+
+/** Prints the time of a pass at each context and size. The two sides take turns, a context at a time. */
+export async function comparePasses(comparison: Comparison): Promise<void> {
+  const { model, threads, contexts, rounds } = comparison;
+  let peerBuild: PeerResult | undefined;
+  console.log('\n| Context | Tokens | Tenon, ms | llama.cpp, ms | Ratio |\n| --- | --- | --- | --- | --- |');
+  await withForward(model, { threads }, async (forward) => {
+    for (const context of [0, ...contexts]) {
+      const sizes = context === 0 ? [PROMPT] : [...SHORT, PROMPT];
+      const theirs = timePeer(comparison, context, sizes);
+      peerBuild ??= theirs[0];
+      await forward.pass([{ sequence: 0, position: 0, tokens: someTokens(context, forward.vocabularySize), rows: 0 }]);
+      for (const size of sizes) {
+        const ours = await timePass(forward, context, size, rounds);
+        const times = theirs
+          .filter(({ n_prompt }) => n_prompt === size)
+          .map(({ samples_ns }) => median(samples_ns) / 1e6);
+        const best = Math.min(...times);
+        const peerCells = times.length > 0 ? `${best.toFixed(1)} | ${(best / ours).toFixed(2)}` : ' | ';
+        console.log(`| ${context} | ${size} | ${ours.toFixed(1)} | ${peerCells} |`);
+      }
+    }
+  });
+  if (!peerBuild) return;
+  const { build_number: number, build_commit: commit, backends, cpu_info: cpu } = peerBuild;
+  console.log(
+    `\nllama.cpp ${number} (${commit}), ${backends} backend on ${cpu}, with flash attention on or off, whichever is faster`,
+  );
+}
+
+async function timePass(forward: Forward, position: number, size: number, rounds: number): Promise<number> {
+  const tokens = someTokens(size, forward.vocabularySize, 2);
+  const times: number[] = [];
+  for (let round = 0; round <= rounds; round++) {
+    const start = performance.now();
+    await forward.pass([{ sequence: 0, position, tokens, rows: size === PROMPT ? 1 : size }]);
+    times.push(performance.now() - start);
+  }
+  // The first round warms up, as llama-bench's does.
+  return median(times.slice(1));
+}
+
+function timePeer({ peer, threads, rounds }: Comparison, context: number, sizes: number[]): PeerResult[] {
+  if (!peer) return [];
+  const flags = { m: peer.gguf, t: threads, d: context, p: sizes.join(), n: 0, fa: 'on,off', r: rounds, o: 'json' };
+  const args = Object.entries(flags).flatMap(([flag, value]) => [`-${flag}`, String(value)]);
+  return JSON.parse(execFileSync(peer.llamaBench, args, { encoding: 'utf8', stdio: 'pipe' }));
+}
