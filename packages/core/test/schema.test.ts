@@ -1,4 +1,4 @@
-import { outlineOf, referencesOf } from '@tenon/core';
+import { createValidator, outlineOf, referencesOf } from '@tenon/core';
 import { expect, test } from 'vitest';
 
 const typesOf = (outline) => outline.types && [...outline.types].sort();
@@ -35,4 +35,43 @@ test('an outline steps into properties and items through recursion', () => {
     ['object'],
     ['boolean'],
   ]);
+});
+
+test('an outline takes a very wide choice', () => {
+  const anyOf = Array.from({ length: 200_000 }, () => ({}));
+  expect(typesOf(outlineOf({ anyOf, items: { type: 'string' } }).item(3))).toEqual(['string']);
+});
+
+test.each([
+  ['nullable with no type', { nullable: true, anyOf: [{ type: 'string' }] }],
+  ["draft 3's required", { type: 'string', required: true }],
+  ['an id given twice', { allOf: [{ $id: 'urn:x:a', type: 'string' }, { $id: 'urn:x:a' }] }],
+  [
+    'keywords beside a $ref in draft 7',
+    {
+      $schema: 'http://json-schema.org/draft-07/schema#',
+      $ref: '#/$defs/a',
+      maxLength: 0,
+      $defs: { a: { type: 'string' } },
+    },
+  ],
+])('a schema with %s validates', (_, schema) => {
+  expect(['a', 1].map(createValidator(schema))).toEqual([undefined, expect.stringContaining('must be string')]);
+});
+
+test.each(['^\\s$', '^\\S$', '^[\\s.]$', '^[^\\S\\n]$', '^.$', '^\\.$', '^[^]$', '^\\ud83d\\ude00$', '^(?!a).$'])(
+  'the pattern %s means what it does in JavaScript',
+  (pattern) => {
+    const texts = [...'a.\\ \t\v\r\n\x1c\x85\xa0\u1680\u2000\u200a\u200b\u2028\u202f\u205f\u3000\ufeff😀'];
+    const [validate, native] = [createValidator({ pattern }), new RegExp(pattern, 'u')];
+    expect(texts.filter((text) => !validate(text))).toEqual(texts.filter((text) => native.test(text)));
+  },
+);
+
+test('a schema may have 10,000 subschemas', () => {
+  const withParts = (count) => ({
+    $defs: Object.fromEntries(Array.from({ length: count - 1 }, (_, key) => [key, {}])),
+  });
+  expect(createValidator(withParts(10_000))(1)).toBeUndefined();
+  expect(() => createValidator(withParts(10_001))).toThrow('10000 subschemas');
 });

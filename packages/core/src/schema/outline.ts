@@ -42,6 +42,7 @@ class Outline implements SchemaOutline {
   /** Every schema reached from here without stepping into the value, with its types. */
   readonly #reached = new Map<SchemaObject, Types>();
   readonly #children = new Map<string | number, Outline>();
+  #longestTuple: number | undefined;
 
   constructor(references: References, schemas: readonly SchemaObject[]) {
     this.#references = references;
@@ -65,7 +66,8 @@ class Outline implements SchemaOutline {
   }
 
   item(index: number): Outline {
-    const position = Math.min(index, Math.max(0, ...this.#collect((schema) => [tupleOf(schema).length])));
+    this.#longestTuple ??= this.#collect((schema) => [tupleOf(schema).length]).reduce((a, b) => Math.max(a, b), 0);
+    const position = Math.min(index, this.#longestTuple);
     return this.#child(position, () =>
       this.#collect((s) => [tupleOf(s)[position] ?? (Array.isArray(s.items) ? s.additionalItems : s.items)]),
     );

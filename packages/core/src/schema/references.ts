@@ -19,7 +19,7 @@ const NAME_MAPS = new Set([
 ]);
 
 interface DocumentIndex {
-  baseOf: Map<object, string>;
+  baseOf: Map<SchemaObject, string>;
   byUri: Map<string, JsonSchema>;
 }
 
@@ -37,6 +37,11 @@ export function referencesOf(root: JsonSchema): References {
       return followPointer(byUri.get(`${target.resource}#`), target.fragment);
     },
   };
+}
+
+/** Every schema object in a document, the outermost first. */
+export function subschemasOf(root: SchemaObject): SchemaObject[] {
+  return [...indexDocument(root).baseOf.keys()];
 }
 
 function indexDocument(root: SchemaObject): DocumentIndex {

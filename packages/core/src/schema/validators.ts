@@ -5,11 +5,13 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import draft04 from 'ajv-draft-04';
 import formats from 'ajv-formats';
 import { LRUCache } from 'lru-cache';
-import { RE2JS } from 're2js';
 import type { SchemaObject } from '../contracts/messages.ts';
 import { messageOf, TenonError } from '../errors.ts';
+import { compilePattern } from './patterns.ts';
+import { subschemasOf } from './references.ts';
 
 const MAX_SCHEMA_CHARACTERS = 1_000_000;
+const MAX_SUBSCHEMAS = 10_000;
 const MAX_FAULTS_SHOWN = 5;
 /** Patterns run in linear time. This ends what cannot: look-arounds, back-references and explosive `anyOf`s. */
 const BACKSTOP_MS = 1000;
@@ -33,12 +35,12 @@ const OPTIONS: Options = {
   meta: false,
   validateSchema: false,
   logger: false,
-  code: { regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
+  code: { optimize: false, regExp: Object.assign(compilePattern, { code: 'compilePattern' }) },
 };
 
-/** Compiles JSON Schemas with ajv, and keeps the most recent. */
+/** Compiles JSON Schemas with ajv, and keeps the most recent, those that failed included. */
 export class Validators {
-  readonly #compiled = new LRUCache<string, Validator>({
+  readonly #compiled = new LRUCache<string, Validator | TenonError>({
     maxSize: 8_000_000,
     sizeCalculation: (_, key) => key.length + 1000,
   });
@@ -51,12 +53,15 @@ export class Validators {
     if (text.length > MAX_SCHEMA_CHARACTERS) {
       throw new TenonError('limit_exceeded', `The schema exceeds the limit of ${MAX_SCHEMA_CHARACTERS} characters.`);
     }
-    const validator = this.#compiled.get(text) ?? this.#guarded(compile(JSON.parse(text)));
+    const validator = this.#compiled.get(text) ?? this.#create(text);
     this.#compiled.set(text, validator);
+    if (validator instanceof TenonError) throw validator;
     return validator;
   }
 
-  #guarded(validate: ValidateFunction): Validator {
+  #create(text: string): Validator | TenonError {
+    const validate = compile(JSON.parse(text));
+    if (validate instanceof TenonError) return validate;
     return (value) => {
       this.#sandbox.work = () => validate(value);
       try {
@@ -75,28 +80,38 @@ export function createValidator(schema: SchemaObject): Validator {
 }
 
 /** A schema that names no draft is 2020-12, or else the newest draft in which it makes sense. */
-function compile({ $schema, $async: _, ...schema }: Record<string, unknown>): ValidateFunction {
+function compile({ $schema, $async: _, ...schema }: Record<string, unknown>): ValidateFunction | TenonError {
+  const subschemas = subschemasOf(schema);
+  if (subschemas.length > MAX_SUBSCHEMAS) {
+    return new TenonError('limit_exceeded', `The schema exceeds the limit of ${MAX_SUBSCHEMAS} subschemas.`);
+  }
+  tidy(subschemas);
+  const options = { ...OPTIONS, ignoreKeywordsWithRef: /draft-0[3-7]/.test(String($schema)) };
   const declared = DRAFTS.filter(({ pattern }) => pattern.test(String($schema)));
   let cause: unknown;
   for (const { Class } of declared.length > 0 ? declared : DRAFTS) {
     try {
       // Each schema has its own instance, so that `$id`s from different servers cannot clash.
-      return formats.default(new Class(OPTIONS)).removeKeyword('id').compile(schema);
+      return formats.default(new Class(options)).removeKeyword('id').compile(schema);
     } catch (error) {
       cause ??= error;
     }
   }
-  throw new TenonError('invalid_grammar', `The schema is not valid: ${messageOf(cause)}.`, { cause });
+  return new TenonError('invalid_grammar', `The schema is not valid: ${messageOf(cause)}.`, { cause });
 }
 
-function compilePattern(pattern: string, flags: string): { test(text: string): boolean } {
-  try {
-    const linear = RE2JS.compile(RE2JS.translateRegExp(pattern));
-    // ajv shares compiled patterns by their text.
-    return Object.assign({ test: (text: string) => linear.test(text) }, { toString: () => pattern });
-  } catch {
-    // Without the `u` flag, a needless escape such as `\-` is no error.
-    return new RegExp(pattern, /\\[pPu]\{/.test(pattern) ? flags : '');
+/** Drops what real schemas hold, means nothing to JSON Schema, and would make ajv refuse the whole. */
+function tidy(subschemas: readonly Record<string, unknown>[]): void {
+  const ids = new Set<string>();
+  for (const schema of subschemas) {
+    if (typeof schema.nullable === 'boolean' && schema.type === undefined) delete schema.nullable;
+    if (typeof schema.required === 'boolean') delete schema.required;
+    for (const keyword of ['$id', 'id']) {
+      const id = schema[keyword];
+      if (typeof id !== 'string') continue;
+      if (ids.has(id)) delete schema[keyword];
+      ids.add(id);
+    }
   }
 }
 
