@@ -1,8 +1,10 @@
 import type { EngineFeature, Sampling } from '../contracts/engine.ts';
-import type { Message, ToolDefinition } from '../contracts/messages.ts';
-import { messageOf, TenonError } from '../errors.ts';
+import type { ToolDefinition } from '../contracts/messages.ts';
+import { TenonError } from '../errors.ts';
 import { isObject, nestsDeeperThan } from '../json.ts';
+import { checkMessages } from './check-messages.ts';
 import type { Model } from './model.ts';
+import { checkOneOf, checkText, invalid, tooMany } from './refusals.ts';
 import type { ChatRequest } from './request.ts';
 
 const MAX_TOOLS = 1024;
@@ -47,10 +49,13 @@ export function checkRequest(request: ChatRequest, model: Model): void {
   checkRange('logprobs', request.logprobs, whole(0, 20));
   if (request.logprobs !== undefined) checkSupport('logprobs', model);
   for (const id of request.stopIds ?? []) checkRange('stopIds', id, whole(0, model.tokenizer.vocabulary.size - 1));
+  checkOneOf('strictLevel', request.strictLevel ?? 'auto', ['auto', 'function', 'parameter']);
+  checkOneOf('keyOrder', request.keyOrder ?? 'any', ['any', 'schema']);
+  if (!Array.isArray(request.stop ?? [])) throw invalid('stop', 'must be a list of strings');
   if (request.stop?.includes('')) throw invalid('stop', 'cannot hold an empty string');
   if ((request.stop?.length ?? 0) > MAX_STOP_STRINGS) throw tooMany('stop', `${MAX_STOP_STRINGS} strings`);
   checkNesting('templateVariables', request.templateVariables);
-  if (request.answer?.type === 'json') checkNesting('answer', request.answer.schema);
+  checkAnswer(request);
 }
 
 /** Refuses a count that is not a whole number of at least `min`. */
@@ -59,36 +64,21 @@ export function checkCount(param: string, value: number | undefined, min: number
 }
 
 /** Refuses a tool that no prompt can hold. */
-export function checkDefinition({ name, parameters }: ToolDefinition, param: string): void {
+export function checkDefinition({ name, description, parameters }: ToolDefinition, param: string): void {
   if (typeof name !== 'string' || !/^\P{C}{1,128}$/u.test(name)) {
     throw invalid(`${param}.name`, 'must be 1 to 128 printable characters');
   }
+  checkText(`${param}.description`, description ?? '');
   if (parameters !== undefined && !isObject(parameters)) throw invalid(`${param}.parameters`, 'must be a JSON Schema');
   checkNesting(`${param}.parameters`, parameters);
 }
 
-function checkMessages({ messages, continueFinalMessage }: ChatRequest): void {
-  if (!Array.isArray(messages) || messages.length === 0) throw invalid('messages', 'must hold at least one message');
-  messages.forEach((message: Message, index) => {
-    if (typeof message.content !== 'string') throw invalid(`messages[${index}].content`, 'must be a string');
-    if (message.role !== 'assistant') return;
-    for (const [position, call] of (message.toolCalls ?? []).entries()) {
-      checkPastArguments(`messages[${index}].toolCalls[${position}].arguments`, call.arguments);
-    }
-  });
-  if (continueFinalMessage && messages.at(-1)?.role !== 'assistant') {
-    throw invalid('continueFinalMessage', "needs the last message to be the assistant's");
+/** An answer format of another shape, such as a bare schema, would leave the reply free with no word of it. */
+function checkAnswer({ answer }: ChatRequest): void {
+  if (answer?.type === 'json') checkNesting('answer', answer.schema);
+  else if (answer && !(answer.type === 'grammar' && answer.grammar)) {
+    throw invalid('answer', "must be { type: 'json', schema } or { type: 'grammar', grammar }");
   }
-}
-
-function checkPastArguments(param: string, text: string): void {
-  let value: unknown;
-  try {
-    value = JSON.parse(text.trim() || '{}');
-  } catch (error) {
-    throw invalid(param, `is not valid JSON: ${messageOf(error)}`);
-  }
-  if (value !== null && !isObject(value)) throw invalid(param, 'must be the text of a JSON object');
 }
 
 function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest, model: Model): void {
@@ -99,8 +89,8 @@ function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest, model: Mod
     if (names.has(tool.name)) throw invalid(`tools[${index}].name`, `repeats the name "${tool.name}"`);
     names.add(tool.name);
   }
-  if (typeof toolChoice === 'string' && !['auto', 'none', 'required'].includes(toolChoice)) {
-    throw invalid('toolChoice', 'must be "auto", "none", "required" or a named tool');
+  if (typeof toolChoice === 'object' ? !toolChoice?.name : !['auto', 'none', 'required'].includes(toolChoice)) {
+    throw invalid('toolChoice', 'must be "auto", "none", "required" or { name }');
   }
   if (toolChoice === 'required' && tools.length === 0)
     throw invalid('toolChoice', 'is "required", but no tools are given');
@@ -157,7 +147,3 @@ function checkRange(param: string, value: number | undefined, range: Range): voi
 function checkNesting(param: string, value: unknown): void {
   if (nestsDeeperThan(value, MAX_NESTING)) throw tooMany(param, `${MAX_NESTING} levels of nesting`);
 }
-
-const invalid = (param: string, fault: string) => new TenonError('invalid_request', `${param} ${fault}.`, { param });
-const tooMany = (param: string, limit: string) =>
-  new TenonError('limit_exceeded', `${param} exceeds the limit of ${limit}.`, { param });

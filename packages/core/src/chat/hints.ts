@@ -4,12 +4,13 @@ import { outlineOf, type SchemaOutline } from '../schema/outline.ts';
 import { createCallId } from './read-reply.ts';
 
 const MAX_DEPTH = 2;
-const MAX_KEYS = 32;
+/** In a whole call: a limit for each object would be cubed by a recursive schema. */
+const MAX_KEYS = 48;
 
 /** The skeleton of each tool's call: what the model is likely to write, less the values. */
 export function callHints(tools: readonly ToolDefinition[], parser: Parser | undefined): string[] {
   return tools.flatMap(({ name, parameters }) => {
-    const call = { id: createCallId(parser), name, arguments: emptyObject(outlineOf(parameters), 0) };
+    const call = { id: createCallId(parser), name, arguments: skeletonOf(outlineOf(parameters)) };
     try {
       return parser?.writeCalls?.([call]) ?? [];
     } catch {
@@ -19,15 +20,23 @@ export function callHints(tools: readonly ToolDefinition[], parser: Parser | und
   });
 }
 
-function emptyObject(outline: SchemaOutline, depth: number): string {
-  const keys = depth > MAX_DEPTH ? [] : outline.keys.slice(0, MAX_KEYS);
-  return `{${keys.map((key) => `${JSON.stringify(key)}: ${emptyValue(outline.property(key), depth + 1)}`).join(', ')}}`;
-}
+function skeletonOf(root: SchemaOutline): string {
+  let keysLeft = MAX_KEYS;
 
-function emptyValue(outline: SchemaOutline, depth: number): string {
-  const { types } = outline;
-  if (!types || types.has('string')) return '""';
-  if (types.has('object')) return emptyObject(outline, depth);
-  if (types.has('array')) return depth > MAX_DEPTH ? '[]' : `[${emptyValue(outline.item(0), depth + 1)}]`;
-  return types.has('boolean') ? 'true' : '0';
+  function emptyObject(outline: SchemaOutline, depth: number): string {
+    const keys = depth > MAX_DEPTH || keysLeft === 0 ? [] : outline.keys.slice(0, keysLeft);
+    keysLeft -= keys.length;
+    const members = keys.map((key) => `${JSON.stringify(key)}: ${emptyValue(outline.property(key), depth + 1)}`);
+    return `{${members.join(', ')}}`;
+  }
+
+  function emptyValue(outline: SchemaOutline, depth: number): string {
+    const { types } = outline;
+    if (!types || types.has('string')) return '""';
+    if (types.has('object')) return emptyObject(outline, depth);
+    if (types.has('array')) return depth > MAX_DEPTH ? '[]' : `[${emptyValue(outline.item(0), depth + 1)}]`;
+    return types.has('boolean') ? 'true' : '0';
+  }
+
+  return emptyObject(root, 0);
 }

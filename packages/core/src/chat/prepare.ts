@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { GenerateRequest } from '../contracts/engine.ts';
 import type { Vocabulary } from '../contracts/model.ts';
 import { TenonError } from '../errors.ts';
@@ -16,8 +17,14 @@ export interface Prepared {
   generate: GenerateRequest;
 }
 
+/** Rendering blocks, so requests that arrive together take a turn of the event loop each, and streams flow between. */
+let lastTurn: Promise<void> = Promise.resolve();
+
 /** Checks a request, and turns it into prompt ids and a grammar. */
 export async function prepare(request: ChatRequest, model: Model, signal: AbortSignal): Promise<Prepared> {
+  lastTurn = lastTurn.then(() => setImmediate());
+  await lastTurn;
+  signal.throwIfAborted();
   const { prompt, constraint } = planReply(request, model);
   const { contextLength } = model.engine;
   if (cannotFit(prompt, contextLength, model.tokenizer.vocabulary)) {
@@ -39,7 +46,10 @@ export async function prepare(request: ChatRequest, model: Model, signal: AbortS
     stopIds: [...model.stopIds, ...(request.stopIds ?? [])],
     stop: request.stop,
     grammar: constraint.grammar && (thought?.wrapGrammar(constraint.grammar, prompt) ?? constraint.grammar),
-    hints: callHints(constraint.tools, model.parser),
+    // Made on demand, since only an engine that drafts reads them.
+    get hints() {
+      return callHints(constraint.tools, model.parser);
+    },
     logprobs: request.logprobs,
   };
   return { prompt, constraint, generate };
