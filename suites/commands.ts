@@ -3,8 +3,13 @@ import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
 
-/** Runs a program with no input, and resolves to its output. A failure quotes all that it printed. */
-export function run(program: string, args: readonly string[], cwd = ROOT): Promise<{ stdout: string; stderr: string }> {
+/** Runs a program, and resolves to its output. A failure quotes all that it printed. */
+export function run(
+  program: string,
+  args: readonly string[],
+  cwd = ROOT,
+  input = '',
+): Promise<{ stdout: string; stderr: string }> {
   const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip', ORT_DISABLE_TELEMETRY: '1' };
   return new Promise((resolve, reject) => {
     const child = execFile(
@@ -14,6 +19,6 @@ export function run(program: string, args: readonly string[], cwd = ROOT): Promi
       (error, stdout, stderr) =>
         error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve({ stdout, stderr }),
     );
-    child.stdin?.end();
+    child.stdin?.end(input || undefined);
   });
 }

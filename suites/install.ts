@@ -55,6 +55,18 @@ async function checkLayout(name: string, specifiers: string[], prefix: string): 
     match((await run(process.execPath, ['app.js', prompt], folder)).stdout, ANSWER);
   });
 
+  await check(`${name}: the example parser builds, passes the conformance suite, packs and loads`, async () => {
+    const source = join(folder, 'parser-package');
+    await cp(join(ROOT, 'examples', 'parser-package'), source, { recursive: true });
+    await install(source, []);
+    await run('npm', ['test'], source);
+    await run('npm', ['pack', '--pack-destination', folder], source);
+    await install(folder, ['./tenon-parser-acme-1.0.0.tgz']);
+    const args = ['--no', 'tenon', 'parse', '--tool-parser-plugin', 'tenon-parser-acme', '--tool-call-parser', 'acme'];
+    const { stdout } = await run('npx', args, folder, '<<call get_weather {"city": "Oslo"} end>>');
+    deepStrictEqual(JSON.parse(stdout).tool_calls, [{ name: 'get_weather', arguments: '{"city": "Oslo"}' }]);
+  });
+
   await check(`${name}: the program runs when bundled with esbuild`, async () => {
     const outdir = join(scratch, 'bundled', name);
     await build({
