@@ -35,7 +35,11 @@ export async function readQuestions(path: string): Promise<Question[]> {
     questions.push({
       id: typeof id === 'string' || typeof id === 'number' ? String(id) : `line ${number}`,
       messages: messages.map(
-        (message, index) => messageOf(message) ?? refuse(`messages[${index}] is not a text message`),
+        (message, index) =>
+          messageOf(message) ??
+          refuse(
+            `messages[${index}] needs text and the role system, developer, user, assistant or tool (with a tool_call_id)`,
+          ),
       ),
       tools: offered,
       expect: calls,
