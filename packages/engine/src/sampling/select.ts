@@ -2,7 +2,7 @@
 export function indexOfGreatest(values: Float32Array): number {
   let best = -1;
   let greatest = -Infinity;
-  for (let index = 0; index < values.length; index++) {
+  for (let index = 0, { length } = values; index < length; index++) {
     const value = values[index] ?? -Infinity;
     if (value > greatest) {
       greatest = value;
