@@ -8,6 +8,8 @@ import { RefusalError } from './refusal.ts';
 
 /** The most characters in one event or one answer. vLLM repeats the prompt's ids in its first event. */
 export const MAX_ANSWER_LENGTH = 32 * 1024 * 1024;
+/** That echo cannot be turned off, and parsing a long one would hold up the other streams. */
+const ECHOED_PROMPT = /"prompt_token_ids":\[[\d,]*\]/;
 const MAX_DETAIL_LENGTH = 500;
 /** The servers close an idle connection after five seconds, and a request sent just then would be lost. */
 const IDLE_SOCKET_MS = 4000;
@@ -28,6 +30,7 @@ export class Connection {
   readonly #settings: Settings;
   readonly #transport: typeof http | typeof https;
   readonly #agent: http.Agent;
+  #closed = false;
 
   constructor(settings: Settings) {
     const { dialect, root } = settings;
@@ -65,6 +68,7 @@ export class Connection {
   }
 
   close(): void {
+    this.#closed = true;
     this.#agent.destroy();
   }
 
@@ -72,10 +76,10 @@ export class Connection {
   async *#exchange<T>(call: Call, read: (text: string) => Iterable<T>): AsyncGenerator<T> {
     const { signal, timeoutMs = this.#settings.stallTimeoutMs } = call;
     signal.throwIfAborted();
-    const request = this.#open(call);
+    let request = this.#open(call);
     let reading = true;
     let stalled = false;
-    const cancel = () => request.destroy();
+    const cancel = () => request.destroy(new Error('Cancelled.'));
     const watchdog = setTimeout(() => {
       // While the caller dwells on an event, the silence is not the server's.
       stalled = reading;
@@ -83,9 +87,11 @@ export class Connection {
     }, timeoutMs);
     signal.addEventListener('abort', cancel);
     try {
-      const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
-        request.on('response', resolve).on('error', reject);
-      });
+      let response = await responseTo(request);
+      while (!response) {
+        request = this.#open(call);
+        response = await responseTo(request);
+      }
       response.setEncoding('utf8');
       const status = response.statusCode ?? 0;
       if (status >= 300) throw this.#refusal(status, await startOf(response));
@@ -114,11 +120,12 @@ export class Connection {
     } finally {
       clearTimeout(watchdog);
       signal.removeEventListener('abort', cancel);
-      cancel();
+      request.destroy();
     }
   }
 
   #open({ path, body }: Call): http.ClientRequest {
+    if (this.#closed) throw new Error('closed');
     const { root, apiKey } = this.#settings;
     const url = new URL(root);
     url.pathname += path;
@@ -133,7 +140,7 @@ export class Connection {
 
   /** A failure after the headers comes as an event, with its status inside. */
   #decodeEvent(data: string): unknown {
-    const event = parseJson(data);
+    const event = parseJson(data.replace(ECHOED_PROMPT, '"prompt_token_ids":null'));
     if (event === undefined) throw new TenonError('engine_failed', `${this.label} sent an event that is not JSON.`);
     if (!at(event, 'error') && at(event, 'object') !== 'error') return event;
     throw this.#refusal(numberAt(event, 'error', 'code') ?? numberAt(event, 'code') ?? 500, data);
@@ -150,6 +157,19 @@ export class Connection {
   #tooLong(): TenonError {
     return new TenonError('engine_failed', `${this.label} sent over ${MAX_ANSWER_LENGTH} characters in one message.`);
   }
+}
+
+/**
+ * Gives `undefined` if the request went out on a kept socket that the server had just closed, as llama-server does
+ * after each stream. That is no fault of the server's, so it costs no retry and no wait.
+ */
+function responseTo(request: http.ClientRequest): Promise<http.IncomingMessage | undefined> {
+  return new Promise((resolve, reject) => {
+    request.on('response', resolve).on('error', (error: NodeJS.ErrnoException) => {
+      if (request.reusedSocket && (error.code === 'ECONNRESET' || error.code === 'EPIPE')) resolve(undefined);
+      else reject(error);
+    });
+  });
 }
 
 /** As much of an error's body as could hold its message. */

@@ -49,7 +49,16 @@ export class RemoteEngine implements Engine {
     const grammar = request.grammar && this.#export(request.grammar);
     const sampling = fullSampling(request.sampling);
     const warnings = [...(grammar?.warnings ?? []), ...(dialect.warnings?.(sampling) ?? [])];
-    const body = dialect.completionBody({ ...request, model, sampling, gbnf: grammar?.gbnf });
+    const { promptIds, maxTokens, stopIds, logprobs } = request;
+    const body = dialect.completionBody({
+      model,
+      promptIds,
+      maxTokens,
+      stopIds,
+      logprobs,
+      sampling,
+      gbnf: grammar?.gbnf,
+    });
     const backOff = createBackOff(settings.retries, host.logger, signal);
     const reply = new RemoteReply(request, tokenizer.createDecoder());
 

@@ -108,6 +108,23 @@ describe.each(SERVERS)('%s', (server) => {
   });
 });
 
+test('a kept socket that the server has closed costs no retry, and is not taken for ill health', async () => {
+  const closesIfReused = (handler) => (exchange) => {
+    const { socket } = exchange.response;
+    if (socket.used) return socket.destroy();
+    socket.used = true;
+    handler(exchange);
+  };
+  const { engine, reply, handlers } = await connected(
+    'llama-server',
+    closesIfReused(({ play }) => play('a')),
+    { retries: 0 },
+  );
+  handlers['/health'] = closesIfReused(handlers['/health']);
+  expect([(await reply()).text, (await reply()).text]).toEqual(['a', 'a']);
+  await engine.checkHealth();
+});
+
 test('the last failure is thrown when the retries are spent', async () => {
   const { reply, exchanges } = await connected('vllm', ({ answer }) => answer(502, 'No worker.'), { retries: 1 });
   await expect(reply()).rejects.toMatchObject({ code: 'engine_unavailable' });
