@@ -276,6 +276,15 @@ test.each([
   expect((await response.json()).error).toMatchObject({ message: 'No.', code: status });
 });
 
+test('a grammar that does not compile is blamed on the field that it came from', async () => {
+  const { chat } = await serve([new TenonError('invalid_grammar', 'A group is not closed.')]);
+  expect((await (await chat({ structured_outputs: { regex: '(' } })).json()).error).toMatchObject({
+    code: 400,
+    param: 'structured_outputs.regex',
+    message: 'A group is not closed.',
+  });
+});
+
 test('one refused choice stops the others', async () => {
   const { chat, runtime } = await serve((_, index) =>
     index === 2 ? new TenonError('busy', 'Full.') : 'a'.repeat(30_000),

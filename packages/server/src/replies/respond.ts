@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import type { ChatRequest } from '@tenon/core';
+import { type ChatRequest, TenonError } from '@tenon/core';
 import type { FastifyBaseLogger, FastifyReply } from 'fastify';
 import { closeSignal } from '../http/connection.ts';
 import { apiErrorOf, logError } from '../http/errors.ts';
@@ -30,8 +30,15 @@ export async function respond(service: Service, exchange: Exchange, reply: Fasti
     reply.type('text/event-stream; charset=utf-8').headers({ 'cache-control': 'no-cache', 'x-accel-buffering': 'no' });
     return reply.send(Readable.from(serverSentEvents(exchange, events, reply.log), { objectMode: false }));
   } catch (error) {
-    throw apiErrorOf(error, exchange.wireName);
+    throw apiErrorOf(blameAnswer(error, request), exchange.wireName);
   }
+}
+
+/** Only a schema's faults come with a parameter. Any other grammar that does not compile is the answer's. */
+function blameAnswer(error: unknown, { answer }: ChatRequest): unknown {
+  if (!answer || !TenonError.isInstance(error) || error.param !== undefined) return error;
+  if (error.code !== 'invalid_grammar' && error.code !== 'unenforceable') return error;
+  return new TenonError(error.code, error.message, { param: 'answer', cause: error });
 }
 
 /** What has been streamed cannot be taken back, so calls are held wherever half of one is a likely outcome. */
