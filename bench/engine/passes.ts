@@ -4,6 +4,8 @@ import { someTokens } from '../../packages/engine/test/logits.ts';
 import { withForward } from '../../suites/forward.ts';
 
 const PROMPT = 256;
+/** The peer's single tokens are timed as it really decodes them, so many in a row. */
+const IN_A_ROW = 16;
 /** One token, and drafts. Tenon computes logits for every token of these, and llama-bench for the last only. */
 const SHORT = [1, 4, 8, 16];
 
@@ -17,6 +19,7 @@ interface Comparison {
 
 interface PeerResult {
   n_prompt: number;
+  n_gen: number;
   samples_ns: number[];
   build_commit: string;
   build_number: number;
@@ -40,8 +43,8 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
       for (const size of sizes) {
         const ours = await timePass(forward, context, size, rounds);
         const times = theirs
-          .filter(({ n_prompt }) => n_prompt === size)
-          .map(({ samples_ns }) => median(samples_ns) / 1e6);
+          .filter(({ n_prompt }) => (n_prompt || 1) === size)
+          .map(({ samples_ns, n_gen }) => median(samples_ns) / 1e6 / (n_gen || 1));
         const best = Math.min(...times);
         const peerCells = times.length > 0 ? `${best.toFixed(1)} | ${(best / ours).toFixed(2)}` : ' | ';
         console.log(`| ${context} | ${size} | ${ours.toFixed(1)} | ${peerCells} |`);
@@ -69,7 +72,8 @@ async function timePass(forward: Forward, position: number, size: number, rounds
 
 function timePeer({ peer, threads, rounds }: Comparison, context: number, sizes: number[]): PeerResult[] {
   if (!peer) return [];
-  const flags = { m: peer.gguf, t: threads, d: context, p: sizes.join(), n: 0, fa: 'on,off', r: rounds, o: 'json' };
+  const shapes = { d: context, p: sizes.filter((size) => size > 1).join(), n: sizes.includes(1) ? IN_A_ROW : 0 };
+  const flags = { m: peer.gguf, t: threads, ...shapes, fa: 'on,off', r: rounds, o: 'json' };
   const args = Object.entries(flags).flatMap(([flag, value]) => [`-${flag}`, String(value)]);
   return JSON.parse(execFileSync(peer.llamaBench, args, { encoding: 'utf8', stdio: 'pipe' }));
 }
