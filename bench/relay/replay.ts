@@ -10,8 +10,7 @@ const [endToken = 0] = (await host.get(GENERATION_DEFAULTS)).stopIds;
 const ids = tokenizer.encode(text);
 let rate = 0;
 
-function reply({ eventsOf, play, response, send }: Exchange): void {
-  if (rate === 0) return play(ids);
+function pace({ eventsOf, response, send }: Exchange): void {
   const events = eventsOf(ids).values();
   const timer = setInterval(() => {
     const { done, value } = events.next();
@@ -21,6 +20,7 @@ function reply({ eventsOf, play, response, send }: Exchange): void {
   response.on('close', () => clearInterval(timer));
 }
 
+const reply = (exchange: Exchange) => (rate === 0 ? exchange.play(ids) : pace(exchange));
 const server = await startReplayServer({ server: 'vllm', tokenizer, endToken, contextLength: 2 ** 20 }, { reply });
 process.on('disconnect', server.close).on('message', (given: number) => {
   rate = given;
