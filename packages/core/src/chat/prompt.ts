@@ -37,7 +37,7 @@ export function renderPrompt(request: ChatRequest, dialect: Dialect): string {
 function templateMessages(messages: readonly Message[], shield: Shield, hasDeveloperRole: boolean): TemplateMessage[] {
   const toolNames = new Map<string, string>();
   const shaped: TemplateMessage[] = [];
-  for (const message of messages) {
+  for (const message of resultsInCallOrder(messages)) {
     if (message.role === 'assistant') {
       // The model wrote this, so `<think>` and the like are its own. It could also have copied what closes a turn.
       const turn: TemplateMessage = { role: 'assistant', content: shield(message.content, 'special') };
@@ -70,6 +70,18 @@ function templateMessages(messages: readonly Message[], shield: Shield, hasDevel
     }
   }
   return shaped;
+}
+
+/** Most templates print no ids, so only its place tells the model which call a result answers. */
+function resultsInCallOrder(messages: readonly Message[]): Message[] {
+  let turn = 0;
+  let ids: string[] = [];
+  const placed = messages.map((message) => {
+    if (message.role === 'tool') return { message, turn, place: ids.indexOf(message.toolCallId) + 1 || ids.length + 1 };
+    ids = message.role === 'assistant' ? (message.toolCalls ?? []).map(({ id }) => id) : [];
+    return { message, turn: ++turn, place: 0 };
+  });
+  return placed.sort((a, b) => a.turn - b.turn || a.place - b.place).map(({ message }) => message);
 }
 
 function templateTool({ name, description = '', parameters }: ToolDefinition, shield: Shield): TemplateTool {
