@@ -17,7 +17,7 @@ const MIN_LEAD = 20;
 const { peer, size, runs } = new Command('bench:parsers')
   .option('--peer <folder>', 'a folder in which `npm install @ai-sdk-tool/parser` was run')
   .option('--size <n>', 'the smaller size, in characters', wholeNumber(1000), 100_000)
-  .option('--runs <n>', 'how many runs to take the fastest of', wholeNumber(1), 3)
+  .option('--runs <n>', 'how many runs to take the fastest of', wholeNumber(1), 2)
   .parse()
   .opts<{ peer?: string; size: number; runs: number }>();
 

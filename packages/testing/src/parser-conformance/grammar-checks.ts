@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { createConstraintCompiler } from '@tenon/constraints';
 import { type CallRules, createValidator, type Grammar } from '@tenon/core';
 import { assertOrderly, eventsOf, read } from './assertions.ts';
-import { check, type ParserCheck } from './check.ts';
+import { check, type ParserCheck, type Probe } from './check.ts';
 import { CALLS, callTo, fragmentsOf, NO_ARGUMENTS, PROSE, rulesWith, SIMPLE, TOOLS, tryWriting } from './samples.ts';
 import { seeded, tokenizerFor, walk } from './walk.ts';
 
@@ -30,6 +30,15 @@ function expectOf(grammar: Grammar, request: string) {
     assert.ok(text === undefined || compiler.matches(grammar, text) === wanted, message);
   };
   return { allows: expect(true), refuses: expect(false) };
+}
+
+/** Random outputs that the grammar allows under these rules. */
+function walks({ model, outputs, seed, grammar }: Probe, rules: Partial<CallRules>): string[] {
+  const random = seeded(seed);
+  const guides = [...outputs, ...outputs, ...fragmentsOf(outputs)];
+  const tokenizer = model?.tokenizer ?? tokenizerFor(grammar(rules));
+  const compiled = createConstraintCompiler().compile(grammar(rules), tokenizer.vocabulary);
+  return Array.from({ length: WALKS }).flatMap(() => walk(compiled.createMatcher(), tokenizer, guides, random) ?? []);
 }
 
 export const GRAMMAR_CHECKS: readonly ParserCheck[] = [
@@ -69,29 +78,23 @@ export const GRAMMAR_CHECKS: readonly ParserCheck[] = [
     }
   }),
 
-  check(
-    'reads all that its grammar allows as valid calls',
-    ['grammar'],
-    ({ parser, model, outputs, grammar, seed }) => {
-      const random = seeded(seed);
-      const guides = [...outputs, ...outputs, ...fragmentsOf(outputs)];
-      const validators = new Map(TOOLS.map(({ name, parameters = {} }) => [name, createValidator(parameters)]));
-      let callsRead = 0;
-      for (const required of [true, false]) {
-        const tokenizer = model?.tokenizer ?? tokenizerFor(grammar({ required }));
-        const compiled = createConstraintCompiler().compile(grammar({ required }), tokenizer.vocabulary);
-        for (let count = 0; count < WALKS; count++) {
-          const output = walk(compiled.createMatcher(), tokenizer, guides, random);
-          if (output === undefined) continue;
-          const { content, calls, problems } = read(parser, [output]);
-          const faults = calls.flatMap(({ name, json }) => validators.get(name)?.(JSON.parse(json)) ?? []);
-          const missing = required && (calls.length === 0 || content.trim() !== '');
-          assert.deepEqual({ output, problems, faults, missing }, { output, problems: [], faults: [], missing: false });
-          assertOrderly(eventsOf(parser, [...output]), true);
-          callsRead += calls.length;
-        }
+  check('reads all that its grammar allows as calls, and valid ones where they are pinned', ['grammar'], (probe) => {
+    const validators = new Map(TOOLS.map(({ name, parameters = {} }) => [name, createValidator(parameters)]));
+    let callsRead = 0;
+    for (const required of [true, false]) {
+      for (const output of walks(probe, { required })) {
+        const { content, calls, problems } = read(probe.parser, [output]);
+        const faults = calls.flatMap(({ name, json }) => validators.get(name)?.(JSON.parse(json)) ?? []);
+        const missing = required && (calls.length === 0 || content.trim() !== '');
+        assert.deepEqual({ output, problems, faults, missing }, { output, problems: [], faults: [], missing: false });
+        assertOrderly(eventsOf(probe.parser, [...output]), true);
+        callsRead += calls.length;
       }
-      assert.ok(callsRead > 0, 'No walk through the grammar reached the end of a call.');
-    },
-  ),
+    }
+    assert.ok(callsRead > 0, 'No walk through the grammar reached the end of a call.');
+    for (const output of walks(probe, REQUESTS['auto at level function'])) {
+      const problems = read(probe.parser, [output]).problems.filter((problem) => problem !== 'malformed_arguments');
+      assert.deepEqual({ output, problems }, { output, problems: [] });
+    }
+  }),
 ];
