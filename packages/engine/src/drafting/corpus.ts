@@ -1,7 +1,7 @@
 /** Lengths of context that are indexed. The long ones find distant matches, and the shortest is the last resort. */
 const ORDERS = [12, 4, 1];
 const BUCKETS = 1 << 14;
-const MATCHES_PER_ORDER = 96;
+const MATCHES_PER_ORDER = 24;
 /** Beside a match of this length, those of one byte are not worth looking for. */
 const ENOUGH = 6;
 const QUOTE = 0x22;

@@ -56,13 +56,8 @@ export class Drafter {
       return { id, chance, soFar: corrected };
     });
     const waste = (cost.extraToken * sharers) / (1 - cost.extraToken);
-    const length = Math.min(
-      draftLength(
-        guesses.map(({ soFar }) => soFar),
-        waste,
-      ),
-      MAX_TOKENS,
-    );
+    const survival = guesses.map(({ soFar }) => soFar);
+    const length = Math.min(draftLength(survival, waste), MAX_TOKENS);
     // The token after the draft is checked at no cost, so the correction moves even while nothing is drafted.
     this.#last = guesses.slice(0, length + 1);
     return guesses.slice(0, length).map(({ id }) => id);
