@@ -1,4 +1,4 @@
-import { EventEmitter, on } from 'node:events';
+import { EventEmitter, on, setMaxListeners } from 'node:events';
 import { Observable, ReplaySubject, type Subscription, tap } from 'rxjs';
 import { TenonError } from './errors.ts';
 
@@ -20,6 +20,7 @@ export function observe<Event>(
 ): Observable<Event> {
   return new Observable((subscriber) => {
     const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
     for (const signal of signals.filter((signal) => signal !== undefined)) {
       const abort = () => subscriber.error(abortError(signal.reason));
       if (signal.aborted) return abort();

@@ -1,6 +1,6 @@
 export type * from './agent/events.ts';
 export type * from './agent/options.ts';
-export { type PendingCall, type RunState, readRunState } from './agent/state.ts';
+export { type PendingCall, type RunState, readRunState, type WaitingCall } from './agent/state.ts';
 export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/choose-parsers.ts';
 export { type Diagnosis, diagnose, type Finding } from './chat/diagnose.ts';
 export type * from './chat/events.ts';
@@ -31,5 +31,6 @@ export type * from './tools/events.ts';
 export { createGate, type Gate, type GateOptions } from './tools/gate.ts';
 export type * from './tools/hooks.ts';
 export { type LocalTool, tool } from './tools/local-tool.ts';
+export type { Allowance } from './tools/pass-calls.ts';
 export { matchesWildcard } from './tools/rules.ts';
 export type { GateMemory } from './tools/session.ts';

@@ -17,14 +17,20 @@ import { abortError, observe, shareEvents } from './event-stream.ts';
 import { createHost, type PluginHost } from './host/host.ts';
 import { CHAT_OPERATOR, ENGINE, RUN_OPERATOR, TOOL_HOOKS, TOOL_SOURCE } from './host/services.ts';
 import type { Run, Runtime, RuntimeOptions } from './runtime-types.ts';
+import { Validators } from './schema/validators.ts';
 import type { Decision } from './tools/approval.ts';
 import { fileStore } from './tools/call-store.ts';
+import { usableTools } from './tools/catalogue.ts';
 import { Toolbox } from './tools/gate.ts';
+import { checkApproval } from './tools/rules.ts';
 
 /** Sets the plugins up, and resolves once the model is ready. If that fails, all that was started is ended. */
 export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
   const { signal } = options;
   if (signal?.aborted) throw abortError(signal.reason);
+  // Before the model, which may take minutes to fetch.
+  checkApproval(options);
+  usableTools(options.tools ?? [], new Validators(), () => {});
   const host = createHost(options);
   signal?.addEventListener('abort', host.dispose);
   try {
@@ -75,6 +81,7 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
     };
     const chat = (request: ChatRequest) => replyEvents(request, state.runId);
     const events = observe<RunEvent>([given.signal, host.signal], async (emit, signal) => {
+      checkApproval(given);
       const { contextLength } = engine;
       const agent = { chat, promptIds, contextLength, toolbox, options: runOptions, state, signal, emit };
       emit({ type: 'done', result: await runAgent(agent, decisions) });

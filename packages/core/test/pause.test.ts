@@ -119,6 +119,7 @@ test('a wrong id, a bad edit or a missing tool is refused, and the state can sti
   const { state, id } = await paused();
   const failure = async (decisions, options) => (await resumed(state, decisions, options)).run.result();
   await expect(failure({ other: APPROVE })).rejects.toThrow(`Waiting: ${id}`);
+  await expect(failure({ [id]: 'approve' })).rejects.toThrow('must be one of "approve"');
   await expect(failure({ [id]: { type: 'edit', arguments: {} } })).rejects.toThrow('is not valid');
   await expect(failure({ [id]: APPROVE }, { tools: [] })).rejects.toThrow('no such tool now');
   expect(await readdir(folder)).toEqual([]);
@@ -130,4 +131,45 @@ test('a damaged store lets nothing run', async () => {
   const { run, write } = await resumed(state, { [id]: APPROVE });
   await expect(run.result()).rejects.toMatchObject({ code: 'damaged_file' });
   expect(write.ran).toEqual([]);
+});
+
+test('a call that a rule sent to a person still waits when resumed without that rule', async () => {
+  const tools = [spyTool('read'), spyTool('write')];
+  const { runtime } = await scripted([callText('write', { text: 'b' })], { tools });
+  const { state } = await runtime
+    .run('Go', { rules: [{ action: 'ask' }], approve: () => ({ type: 'pause' }) })
+    .result();
+  const { run, write } = await resumed(state, {}, { tools });
+  expect([(await run.result()).status, write.ran]).toEqual(['paused', []]);
+});
+
+test.each([
+  ['no second decision', () => ({})],
+  ['all approved', (id) => ({ [id]: APPROVE })],
+])('what was allowed or edited behind a paused call runs in its turn, with %s', async (_, more) => {
+  const tools = newTools({ annotations: { readOnly: false } });
+  const reply = ['a', 'b', 'c'].map((text) => callText('write', { text })).join('') + callText('read', { text: 'd' });
+  const answers = { a: { type: 'pause' }, b: { type: 'edit', arguments: { text: 'edited' } }, c: APPROVE };
+  const { runtime } = await scripted([reply], { tools, approve: (call) => answers[call.arguments.text] });
+  const { state, waiting } = await runtime.run('Go').result();
+  expect(waiting.map((call) => call.arguments.text)).toEqual(['a', 'edited', 'c', 'd']);
+  await expect(resumed(JSON.parse(JSON.stringify(state).replace('edited', 'forged')), {})).rejects.toThrow(
+    'has changed',
+  );
+  const { run, read, write } = await resumed(state, { [waiting[0].id]: APPROVE, ...more(waiting[1].id) }, { tools });
+  await run.result();
+  expect([...write.ran, ...read.ran].map(({ text }) => text)).toEqual(['a', 'edited', 'c', 'd']);
+});
+
+test('a result that the store cannot keep still reaches the model, and the call is not repeated', async () => {
+  const { state, id } = await paused();
+  const options = {
+    tools: newTools(),
+    store: { ...fileStore(folder), finish: () => Promise.reject(new Error('Full.')) },
+  };
+  const { run, write } = await resumed(state, { [id]: APPROVE }, options);
+  expect((await collect(run)).find(({ type }) => type === 'warning').warning.code).toBe('result_not_recorded');
+  expect(toolMessages(await run.result())[1]).toBe('write ran 1');
+  await (await resumed(state, { [id]: APPROVE }, options)).run.result();
+  expect(write.ran).toHaveLength(1);
 });

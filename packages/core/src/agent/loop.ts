@@ -2,6 +2,7 @@ import { checkCount } from '../chat/check-request.ts';
 import type { Reply } from '../chat/events.ts';
 import type { SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
+import { lossInParsing } from '../json-text.ts';
 import { applySchema, jsonSchemaOf } from '../schema/typed-schema.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
 import { callSignature } from '../tools/catalogue.ts';
@@ -109,6 +110,6 @@ async function readAnswer({ options, toolbox }: Agent, text: string, schema: Sch
   } catch (error) {
     return { fault: messageOf(error) };
   }
-  const fault = toolbox.validators.for(schema)(value);
+  const fault = lossInParsing(text) ?? toolbox.validators.for(schema)(value);
   return fault ? { fault } : applySchema(options.answer, value);
 }

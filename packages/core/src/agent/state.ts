@@ -5,13 +5,23 @@ import { isObject } from '../json.ts';
 import { createValidator } from '../schema/validators.ts';
 import { digestOf } from '../tools/catalogue.ts';
 import type { CallOutcome } from '../tools/events.ts';
+import type { Allowance } from '../tools/pass-calls.ts';
 import type { GateMemory } from '../tools/session.ts';
 
+/** A call that has not run. */
+export interface WaitingCall {
+  call: ToolCall;
+  status: 'waiting';
+  /** A digest of the tool. */
+  definition: string;
+  /** Present when the call was allowed, and waits only for its turn. */
+  allowed?: Allowance;
+  /** A digest of the run and of the fields above. */
+  binding: string;
+}
+
 /** A call of the reply at which a run paused: finished, or waiting. */
-export type PendingCall =
-  | CallOutcome
-  /** `definition` is a digest of the tool, and `binding` one of the run, the call and that definition. */
-  | { call: ToolCall; status: 'waiting'; definition: string; binding: string };
+export type PendingCall = CallOutcome | WaitingCall;
 
 /** A paused run, as plain JSON. It holds the conversation, and nothing from any configuration. */
 export interface RunState {
@@ -31,8 +41,8 @@ export interface RunState {
 }
 
 /** Ties a decision to the call and the tool that the person was shown. */
-export function bindingOf(runId: string, call: ToolCall, definition: string): string {
-  return digestOf([runId, call.id, call.name, call.arguments, definition]);
+export function bindingOf(runId: string, { call, definition, allowed }: Omit<WaitingCall, 'binding'>): string {
+  return digestOf([runId, call.id, call.name, call.arguments, definition, ...(allowed ? [allowed] : [])]);
 }
 
 const string = { type: 'string' };
@@ -56,7 +66,10 @@ const FORMAT_1 = object({
   ),
   pending: listOf({
     anyOf: [
-      object({ call, status: { const: 'waiting' }, definition: string, binding: string }),
+      object(
+        { call, status: { const: 'waiting' }, definition: string, binding: string },
+        { allowed: object({ type: { enum: ['rule', 'approve', 'edit'] } }) },
+      ),
       object({ call, status: { enum: ['ok', 'error', 'denied', 'invalid', 'unknown'] }, content: string }),
     ],
   }),
@@ -78,7 +91,7 @@ export function readRunState(value: unknown): RunState {
   const last = state.messages.at(-1);
   const written = (last?.role === 'assistant' && last.toolCalls) || [];
   const isBound = (pending: PendingCall) =>
-    pending.status !== 'waiting' || pending.binding === bindingOf(state.runId, pending.call, pending.definition);
+    pending.status !== 'waiting' || pending.binding === bindingOf(state.runId, pending);
   if (digestOf(written) !== digestOf(state.pending.map(({ call }) => call)) || !state.pending.every(isBound)) {
     throw invalid(
       'A call in the state has changed since the run was paused.',

@@ -14,7 +14,7 @@ export interface HostOptions {
   onProgress?: ((progress: Progress) => void) | undefined;
   /** Hears what is amiss outside any one request. The default logs it. */
   onWarning?: ((warning: Warning) => void) | undefined;
-  /** Cancels start-up. */
+  /** Cancels start-up. A bare host has none: dispose it to stop its factories. */
   signal?: AbortSignal | undefined;
 }
 
@@ -38,7 +38,7 @@ interface Provider {
 }
 
 /** Sets plugins up in a container of their own. No factory runs until its service is asked for. */
-export function createHost(options: HostOptions): PluginHost {
+export function createHost(options: Omit<HostOptions, 'signal'>): PluginHost {
   const scope = container.createChildContainer();
   const logger = typeof options.logger === 'object' ? options.logger : loggerAt(options.logger ?? 'silent');
   const warn = options.onWarning ?? ((warning: Warning) => logger.warn({ code: warning.code }, warning.message));
@@ -119,7 +119,12 @@ export function createHost(options: HostOptions): PluginHost {
 
   const plugins = options.plugins.flat();
   plugins.forEach(checkPlugin);
-  plugins.forEach(setUp);
+  try {
+    plugins.forEach(setUp);
+  } catch (error) {
+    void dispose();
+    throw error;
+  }
   return { ...servicesFor(), logger, warn, signal: lifetime.signal, dispose: () => (disposal ??= dispose()) };
 }
 

@@ -23,7 +23,10 @@ export function compilePattern(source: string): Pattern {
   let compiled: Pattern | undefined;
   const pattern = {
     // RE2 unrolls counted repeats, so compiling waits until validation, whose time is limited.
-    test: (text: string) => (compiled ??= linear() ?? fallback).test(text),
+    test(text: string) {
+      compiled ??= linear() ?? fallback;
+      return compiled.test(text);
+    },
     // ajv shares compiled patterns by their text.
     toString: () => source,
   };

@@ -34,7 +34,10 @@ export interface ApprovalRule {
   server?: string | undefined;
   /** The name that the model sees, or the server's own name for the tool. `*` and `?` are wildcards. */
   tool?: string | undefined;
-  /** Never holds for a server that is not trusted. */
+  /**
+   * A tool with none, or from a server that is not trusted, is never allowed by these. To `deny` and `ask` it is
+   * destructive and open to the world, and neither read-only nor idempotent.
+   */
   annotations?: Partial<ToolAnnotations> | undefined;
   /** Throwing denies the call. */
   when?: ((args: JsonObject, request: ApprovalRequest) => boolean | Promise<boolean>) | undefined;
@@ -49,7 +52,7 @@ export interface ApprovalOptions {
   approve?: Approver | 'queue' | undefined;
   /** Denies a call that is not answered in time. The default is to wait. */
   approvalTimeoutMs?: number | undefined;
-  /** The time allowed to a rule's `when` and to each plugin hook. The default is 30 seconds. */
+  /** The time allowed to a tool's `validate`, a rule's `when` and each plugin hook. The default is 30 seconds. */
   hookTimeoutMs?: number | undefined;
 }
 

@@ -13,6 +13,7 @@ export function usableTools(tools: readonly Tool[], validators: Validators, warn
   for (const tool of tools) {
     try {
       checkDefinition(tool, 'tool');
+      if (typeof tool.execute !== 'function') throw new Error('It has no execute function.');
       if (usable.has(tool.name)) throw new Error('Another tool has the same name.');
       validators.for(tool.parameters ?? {});
       usable.set(tool.name, tool);

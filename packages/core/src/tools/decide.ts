@@ -14,8 +14,11 @@ export type Verdict = { by: AuditRecord['by'] } & (
   | { decision: 'deny' | 'invalid' | 'withdrawn'; reason: string }
 );
 
+/** What a pause left of a call: a person's answer, or `unanswered` for a question that is still open. */
+export type Given = Decision | { type: 'unanswered' };
+
 /** Known tool, valid arguments, rules, and then a person, whose answer may have been given already. */
-export async function decide(call: ToolCall, given: Decision | undefined, session: GateSession): Promise<Verdict> {
+export async function decide(call: ToolCall, given: Given | undefined, session: GateSession): Promise<Verdict> {
   const verdict = await judge(call, given, session).catch((error: unknown): Verdict => {
     if (session.signal.aborted) return { decision: 'withdrawn', by: 'default', reason: 'The run was cancelled.' };
     return { decision: 'deny', by: 'hook', reason: `The approval check failed: ${messageOf(error)}.` };
@@ -52,7 +55,7 @@ export async function record(call: ToolCall, verdict: Verdict, session: GateSess
   return verdict;
 }
 
-async function judge(call: ToolCall, given: Decision | undefined, session: GateSession): Promise<Verdict> {
+async function judge(call: ToolCall, given: Given | undefined, session: GateSession): Promise<Verdict> {
   if (given?.type === 'deny') return deniedByPerson(given.reason);
   const tool = session.tools.find(({ name }) => name === call.name);
   if (!tool) {
@@ -66,14 +69,15 @@ async function judge(call: ToolCall, given: Decision | undefined, session: GateS
   const request = describeCall(call, args, tool, session.runId);
   const rule = await firstRule(request, session);
   if (rule?.action === 'deny') return deniedByRule(rule);
-  if (given) return follow(given, call, args, tool, session);
+  if (given && given.type !== 'unanswered') return follow(given, call, args, tool, session);
 
   const isSafeToRepeat = tool.annotations?.readOnly || tool.annotations?.idempotent;
   const mayHaveRun = !isSafeToRepeat && session.memory.uncertainCalls.includes(callSignature(call));
   if (!mayHaveRun) {
     const allow = (by: Verdict['by']): Verdict => ({ decision: 'allow', by, tool, args });
-    if (rule?.action === 'allow') return allow('rule');
-    if (!rule && !tool.needsApproval) return allow('default');
+    // Whatever sent a call to a person may be missing from the options that its run is resumed with.
+    if (!given && rule?.action === 'allow') return allow('rule');
+    if (!given && !rule && !tool.needsApproval) return allow('default');
     if (session.memory.approvedTools.includes(definitionDigest(tool))) return allow('earlier-approval');
   }
   if (!session.approve) {
@@ -128,7 +132,11 @@ async function validArguments(
 ): Promise<ReturnType<typeof readArguments>> {
   const read = readArguments(text);
   if ('fault' in read) return read;
-  const fault = await faultIn(read.args, tool, session.validators);
+  const fault = await withinTime(
+    () => faultIn(read.args, tool, session.validators),
+    hookTimeout(session),
+    session.signal,
+  );
   return fault === undefined ? read : { fault };
 }
 

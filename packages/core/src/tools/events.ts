@@ -1,5 +1,6 @@
 import type { JsonObject, ToolCall } from '../contracts/messages.ts';
 import type { ToolProgress } from '../contracts/tools.ts';
+import type { Warning } from '../errors.ts';
 import type { ApprovalRequest } from './approval.ts';
 import type { AuditRecord } from './hooks.ts';
 
@@ -15,6 +16,7 @@ export interface CallOutcome {
 /** Calls on their way through the gate. */
 export type GateEvent =
   | { type: 'approval-request'; request: ApprovalRequest }
+  | { type: 'warning'; warning: Warning }
   | { type: 'decision'; record: AuditRecord }
   | { type: 'tool-start'; id: string; name: string; arguments: JsonObject }
   | ({ type: 'tool-progress'; id: string } & ToolProgress)

@@ -39,7 +39,7 @@ export async function execute({ call, key, tool, args, edited }: Approved, sessi
   let result: ToolResult;
   try {
     signal.throwIfAborted();
-    result = await tool.execute(structuredClone(args), { callId: call.id, signal, progress });
+    result = checked(await tool.execute(structuredClone(args), { callId: call.id, signal, progress }), 'the tool');
   } catch (error) {
     signal.throwIfAborted();
     result = { content: messageOf(error), isError: true };
@@ -48,7 +48,7 @@ export async function execute({ call, key, tool, args, edited }: Approved, sessi
   const { outcomeUnknown } = result;
   try {
     for (const hooks of session.hooks) {
-      result = (await hook(() => hooks.afterExecute?.(described(), { ...result }))) ?? result;
+      result = checked((await hook(() => hooks.afterExecute?.(described(), { ...result }))) ?? result, 'a hook');
     }
   } catch (error) {
     result = { content: `The call ran, but its result is withheld: ${messageOf(error)}`, isError: true };
@@ -56,8 +56,17 @@ export async function execute({ call, key, tool, args, edited }: Approved, sessi
   const status = outcomeUnknown ? 'unknown' : result.isError ? 'error' : 'ok';
   const note = edited ? `The user changed the arguments to ${JSON.stringify(args)} before the call ran.\n` : '';
   const content = note + (status === 'ok' || /^error\b/i.test(result.content) ? '' : 'Error: ') + result.content;
-  await store?.finish(runId, key, { status, content });
+  // The call has run, so its result must reach the model. The record still says `started`, which keeps it from repeating.
+  await store?.finish(runId, key, { status, content }).catch((error: unknown) => {
+    const message = `The result of the call ${call.id} is not on record. ${messageOf(error)}`;
+    session.emit({ type: 'warning', warning: { code: 'result_not_recorded', message } });
+  });
   return { call, status, content };
+}
+
+function checked(result: ToolResult, source: string): ToolResult {
+  if (typeof result?.content === 'string') return result;
+  throw new Error(`${source} returned something other than { content: string }`);
 }
 
 /** The outcome of a call that was not allowed. */

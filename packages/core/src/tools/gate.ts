@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool, ToolSource } from '../contracts/tools.ts';
 import type { Warning } from '../errors.ts';
@@ -10,8 +11,10 @@ import type { CallOutcome, GateEvent } from './events.ts';
 import { denial } from './execute.ts';
 import type { ToolHooks } from './hooks.ts';
 import { passCalls } from './pass-calls.ts';
+import { checkApproval } from './rules.ts';
 import type { GateMemory } from './session.ts';
 import { WaitingList } from './waiting-list.ts';
+import { withinTime } from './within-time.ts';
 
 /** What a gate guards, and who may open it. */
 export interface GateOptions extends ApprovalOptions {
@@ -60,27 +63,21 @@ export class Toolbox {
 
 /** The gate that a runtime uses, with no model. */
 export function createGate(options: GateOptions): Gate {
+  checkApproval(options);
   const toolbox = new Toolbox(options);
   const { validators, waiting, hooks } = toolbox;
-  const runId = randomUUID();
   const memory: GateMemory = { approvedTools: [], uncertainCalls: [] };
+  const shared = { ...options, validators, waiting, hooks, memory, runId: randomUUID() };
   return {
     approvals: waiting,
     tools: () => toolbox.list(),
-    async execute(calls, { signal = new AbortController().signal, onEvent: emit = () => {} } = {}) {
-      const session = {
-        ...options,
-        tools: await toolbox.list(),
-        validators,
-        waiting,
-        hooks,
-        runId,
-        memory,
-        signal,
-        emit,
-      };
+    async execute(calls, { signal: given, onEvent: emit = () => {} } = {}) {
+      // Every waiting or running call listens, which on the caller's own signal would look like a leak.
+      const signal = AbortSignal.any(given ? [given] : []);
+      setMaxListeners(0, signal);
       const entries = calls.map((call) => ({ call, key: call.id }));
-      const results = await passCalls(entries, session).catch((error: unknown) => {
+      const pass = async () => passCalls(entries, { ...shared, tools: await toolbox.list(), signal, emit });
+      const results = await withinTime(pass, undefined, signal).catch((error: unknown) => {
         throw signal.aborted ? abortError(signal.reason) : error;
       });
       return results.map((result) =>

@@ -1,6 +1,7 @@
 import type { SchemaObject } from '../contracts/messages.ts';
 import type { Tool, ToolAnnotations, ToolContext } from '../contracts/tools.ts';
 import { applySchema, type Infer, jsonSchemaOf, type Schema } from '../schema/typed-schema.ts';
+import { WORST_CASE } from './rules.ts';
 
 /** A tool written in the user's own code. */
 export interface LocalTool<Parameters extends Schema> {
@@ -28,13 +29,7 @@ export function tool<const Parameters extends Schema = SchemaObject>(local: Loca
     parameters: local.jsonSchema ?? (parameters && jsonSchemaOf(parameters, `the tool "${name}"`)),
     strict,
     needsApproval,
-    annotations: annotations && {
-      readOnly: false,
-      destructive: true,
-      idempotent: false,
-      openWorld: true,
-      ...annotations,
-    },
+    annotations: annotations && { ...WORST_CASE, ...annotations },
     async validate(args) {
       const applied = await applySchema(parameters ?? {}, args);
       return 'fault' in applied ? applied.fault : undefined;

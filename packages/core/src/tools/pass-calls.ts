@@ -1,8 +1,8 @@
-import type { ToolCall } from '../contracts/messages.ts';
+import type { JsonObject, ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
-import type { ApprovalRequest, Decision } from './approval.ts';
+import type { ApprovalRequest } from './approval.ts';
 import { callSignature } from './catalogue.ts';
-import { decide, type Verdict } from './decide.ts';
+import { decide, type Given, type Verdict } from './decide.ts';
 import type { CallOutcome } from './events.ts';
 import { denial, execute, fromRecord } from './execute.ts';
 import { describeCall, type GateSession } from './session.ts';
@@ -12,9 +12,12 @@ export interface Entry {
   call: ToolCall;
   /** Its name in the store. */
   key: string;
-  /** A person's answer, if it was given before the run was resumed. */
-  decision?: Decision | undefined;
+  /** Present when the call waited for a person, and its run is resumed. */
+  decision?: Given | undefined;
 }
+
+/** How a call that only waits for its turn was allowed: by a rule or the default, or by a person's answer. */
+export type Allowance = { type: 'rule' } | { type: 'approve' } | { type: 'edit'; arguments: JsonObject };
 
 /** A call that waits for a person, or for its turn after one that does. */
 export interface Paused {
@@ -22,6 +25,7 @@ export interface Paused {
   status: 'paused';
   tool: Tool;
   request: ApprovalRequest;
+  allowed: Allowance | undefined;
 }
 
 /** Decides the calls of one reply, and then runs those that are allowed. The results are in the calls' order. */
@@ -45,10 +49,15 @@ export async function passCalls(entries: readonly Entry[], session: GateSession)
     const { tool, args } = verdict;
     const earlier = await Promise.all(underWay.filter((other) => mustKeepOrder(other.tool, tool)).map((o) => o.result));
     if (verdict.decision === 'pause' || earlier.some(({ status }) => status === 'paused')) {
-      const asWritten = JSON.parse(call.arguments.trim() || '{}');
-      return { call, status: 'paused', tool, request: describeCall(call, asWritten, tool, session.runId) };
+      const request = describeCall(call, args, tool, session.runId);
+      return { call, status: 'paused', tool, request, allowed: allowanceOf(verdict) };
     }
-    return execute({ call, key, tool, args, edited: verdict.decision === 'edit' }, session);
+    const edited = verdict.decision === 'edit';
+    const outcome = await execute({ call, key, tool, args, edited }, session);
+    if (edited && outcome.status === 'unknown') {
+      session.memory.uncertainCalls.push(callSignature({ ...call, arguments: JSON.stringify(args) }));
+    }
+    return outcome;
   }
 
   const results = entries.map((entry, index) => {
@@ -63,6 +72,12 @@ export async function passCalls(entries: readonly Entry[], session: GateSession)
 async function recallOrDecide({ call, key, decision }: Entry, session: GateSession): Promise<Verdict | CallOutcome> {
   const stored = await session.store?.read(session.runId, key);
   return stored ? fromRecord(call, stored) : decide(call, decision, session);
+}
+
+function allowanceOf({ decision, by, args }: Extract<Verdict, { tool: Tool }>): Allowance | undefined {
+  if (decision === 'pause') return undefined;
+  if (decision === 'edit') return { type: 'edit', arguments: args };
+  return { type: by === 'person' ? 'approve' : 'rule' };
 }
 
 function report(result: CallOutcome | Paused, session: GateSession): CallOutcome | Paused {
