@@ -1,5 +1,5 @@
 import type { Attributes, Context, Span, Tracer } from '@opentelemetry/api';
-import type { ChatContext, ChatEvent, RunEvent, Usage } from '@tenon/core';
+import type { ChatContext, ChatEvent, ReplyUsage, RunEvent } from '@tenon/core';
 import { fail } from './in-span.ts';
 
 /** What is known of a reply before it starts. */
@@ -14,6 +14,9 @@ export function chatAttributes({ model, request }: ChatContext): Attributes {
     'gen_ai.request.top_p': sampling.topP,
     'gen_ai.request.top_k': sampling.topK,
     'gen_ai.request.seed': sampling.seed,
+    'gen_ai.request.presence_penalty': sampling.presencePenalty,
+    'gen_ai.request.frequency_penalty': sampling.frequencyPenalty,
+    'gen_ai.output.type': request.answer?.type === 'json' ? 'json' : undefined,
   };
 }
 
@@ -60,8 +63,9 @@ export function recordRun(span: Span, tracer: Tracer, inside: Context) {
 
 const toolAttributes = (id: string, name: string) => ({ 'gen_ai.tool.call.id': id, 'gen_ai.tool.name': name });
 
-const usageAttributes = (usage: Usage) => ({
+const usageAttributes = (usage: ReplyUsage) => ({
   'gen_ai.usage.input_tokens': usage.promptTokens,
   'gen_ai.usage.cache_read.input_tokens': usage.cachedTokens,
   'gen_ai.usage.output_tokens': usage.completionTokens,
+  'gen_ai.usage.reasoning.output_tokens': usage.reasoningTokens,
 });

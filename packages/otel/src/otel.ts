@@ -23,7 +23,8 @@ export function otel({ tracerProvider = trace.getTracerProvider() }: OtelOptions
           'gen_ai.operation.name': 'invoke_agent',
           'gen_ai.provider.name': 'tenon',
           'gen_ai.request.model': model,
-          'gen_ai.conversation.id': runId,
+          // Not `gen_ai.conversation.id`: a conversation outlives a run, and the conventions forbid a made-up id there.
+          'tenon.run.id': runId,
         };
         const caller = context.active();
         return inSpan(() => {

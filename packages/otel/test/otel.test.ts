@@ -27,6 +27,11 @@ test('a run is a span that holds its replies and calls, and none of their text',
     'gen_ai.response.finish_reasons': ['tool_call'],
   });
   expect(run.attributes['gen_ai.usage.output_tokens']).toBe(usage.completionTokens);
+  expect(run.attributes).toMatchObject({
+    'tenon.run.id': expect.any(String),
+    'gen_ai.usage.reasoning.output_tokens': 0,
+  });
+  expect(Object.keys(run.attributes)).not.toContain('gen_ai.conversation.id');
   expect(run.events[0].attributes['tenon.decision']).toBe('allow');
   expect(JSON.stringify(spans().map(({ attributes, events }) => [attributes, events]))).not.toContain('secret');
 });
