@@ -1,4 +1,5 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { listCachedModels, removeCachedModel } from '../src/index.ts';
 import { COMMIT, entryOf, serve } from './mock-hub.ts';
@@ -68,6 +69,17 @@ describe('fetching', () => {
     await expectWeights();
     expect(hub.requests.map(({ headers }) => headers.authorization)).toEqual(Array(3).fill('Bearer made-up'));
     expect(seen).toEqual([undefined]);
+  });
+
+  test("reads Python's other names for the token's file, the cache and being offline", async () => {
+    await writeFile(join(home, 'elsewhere'), 'made-up\n');
+    vi.stubEnv('HF_TOKEN_PATH', join(home, 'elsewhere'));
+    vi.stubEnv('HUGGINGFACE_HUB_CACHE', join(home, 'older'));
+    await (await filesOf()).json('config.json');
+    expect(hub.requests[0].headers.authorization).toBe('Bearer made-up');
+    expect(await readdir(join(home, 'older'))).toEqual(['models--acme--tiny']);
+    vi.stubEnv('TRANSFORMERS_OFFLINE', '1');
+    await expect(fetchWeights()).rejects.toEqual(failure('model_not_found', /OFFLINE/));
   });
 
   test('lists and removes what is cached', async () => {

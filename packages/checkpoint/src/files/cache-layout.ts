@@ -11,7 +11,8 @@ export function hubHome(): string {
 
 /** The folder that holds every cached model, found as Python's `huggingface_hub` finds it. */
 export function cacheRoot(cacheDir: string | undefined): string {
-  return expand(cacheDir || process.env.HF_HUB_CACHE || join(hubHome(), 'hub'));
+  const { HF_HUB_CACHE, HUGGINGFACE_HUB_CACHE } = process.env;
+  return expand(cacheDir || HF_HUB_CACHE || HUGGINGFACE_HUB_CACHE || join(hubHome(), 'hub'));
 }
 
 /** The places of one model in the hub's standard cache layout. Only `.tenon` is an addition. */

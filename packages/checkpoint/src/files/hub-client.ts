@@ -26,7 +26,7 @@ export interface HubClient {
 
 /** Whether the user has forbidden the network. */
 export function isOffline(): boolean {
-  return /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? '');
+  return /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE || process.env.TRANSFORMERS_OFFLINE || '');
 }
 
 /** The error for a model whose owner has not let this user in. */
@@ -118,7 +118,8 @@ export function createHubClient(repository: string, revision: string, signal: Ab
 
 /** `HF_TOKEN`, or what `hf auth login` saved. */
 async function readToken(): Promise<string> {
-  const token = (process.env.HF_TOKEN || (await readFile(join(hubHome(), 'token'), 'utf8').catch(() => ''))).trim();
+  const saved = process.env.HF_TOKEN_PATH || join(hubHome(), 'token');
+  const token = (process.env.HF_TOKEN || (await readFile(saved, 'utf8').catch(() => ''))).trim();
   // fetch would quote a malformed header, and with it the secret, in its error.
   if (/[^!-~]/.test(token)) throw new TenonError('invalid_config', 'HF_TOKEN holds a character that no token has.');
   return token;

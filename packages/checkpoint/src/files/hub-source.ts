@@ -33,9 +33,13 @@ export function hubSource({ repository, revision, cacheDir }: HubModel, host: Ho
   let snapshot: Snapshot | undefined;
 
   const offline = (what: string) =>
-    new TenonError('model_not_found', `${what} is not in ${dirname(layout.root)}, and HF_HUB_OFFLINE is set.`, {
-      remedy: `Unset it, and run: tenon pull ${repository}`,
-    });
+    new TenonError(
+      'model_not_found',
+      `${what} is not in ${dirname(layout.root)}, and HF_HUB_OFFLINE or TRANSFORMERS_OFFLINE is set.`,
+      {
+        remedy: `Unset it, and run: tenon pull ${repository}`,
+      },
+    );
 
   async function openSnapshot(): Promise<Snapshot> {
     const cached = isCommit(revision) ? revision : (await readIfThere(layout.ref(revision))).trim();
