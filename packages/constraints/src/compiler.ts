@@ -1,7 +1,7 @@
 import type { ConstraintCompiler, Grammar, Vocabulary } from '@tenon/core';
 import { exportGbnf } from './export/export-gbnf.ts';
 import { GrammarBuilder } from './grammar/build.ts';
-import { type ConstraintLimits, DEFAULT_LIMITS } from './limits.ts';
+import { type ConstraintLimits, limitsOf } from './limits.ts';
 import { Scans } from './masks/scans.ts';
 import { TokenIndex } from './masks/token-index.ts';
 import { Cursor } from './matching/cursor.ts';
@@ -42,7 +42,7 @@ class Cache {
   }
 
   scansOf(vocabulary: Vocabulary): Scans {
-    const scans = this.#scans.get(vocabulary) ?? new Scans(TokenIndex.of(vocabulary), this.workspace.budget);
+    const scans = this.#scans.get(vocabulary) ?? new Scans(TokenIndex.of(vocabulary), this.workspace.transitions);
     this.#scans.set(vocabulary, scans);
     return scans;
   }
@@ -50,7 +50,7 @@ class Cache {
 
 /** A constraint compiler for use outside a runtime. Keep one for many grammars: they share its cache. */
 export function createConstraintCompiler(options: ConstraintsOptions = {}): ConstraintCompiler {
-  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const limits = limitsOf(options.limits);
   let cache = new Cache(limits);
 
   /** A full cache is replaced whole. Replies under way keep the old one until they end. */

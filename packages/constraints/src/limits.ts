@@ -18,7 +18,7 @@ export interface ConstraintLimits {
   cache: number;
 }
 
-export const DEFAULT_LIMITS: ConstraintLimits = {
+const DEFAULT_LIMITS: ConstraintLimits = {
   size: 1_000_000,
   depth: 200,
   patternLength: 20_000,
@@ -27,6 +27,17 @@ export const DEFAULT_LIMITS: ConstraintLimits = {
   whitespace: 64,
   cache: 131_072,
 };
+
+/** The defaults, with the given limits in their place. */
+export function limitsOf(given: Partial<ConstraintLimits> = {}): ConstraintLimits {
+  const changed = Object.entries(given).filter(([, value]) => value !== undefined);
+  const [wrong] =
+    changed.find(([name, value]) => !(name in DEFAULT_LIMITS && Number.isInteger(value) && value >= 0)) ?? [];
+  if (wrong === undefined) return { ...DEFAULT_LIMITS, ...Object.fromEntries(changed) };
+  throw new TenonError('invalid_config', `The constraint limit "${wrong}" is unknown, or is not a whole number.`, {
+    remedy: `The limits are ${Object.keys(DEFAULT_LIMITS).join(', ')}.`,
+  });
+}
 
 /** Counts the work of the call in progress, and the memory that calls have left behind. */
 export class Budget {

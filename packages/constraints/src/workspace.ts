@@ -1,3 +1,4 @@
+import { Transitions } from './automata/transitions.ts';
 import { Terminals } from './grammar/terminals.ts';
 import { Budget, type ConstraintLimits } from './limits.ts';
 import { Patterns } from './regular/patterns.ts';
@@ -12,6 +13,7 @@ export class Workspace {
   readonly patterns: Patterns;
   readonly formulas: Formulas;
   readonly scalars: Scalars;
+  readonly transitions: Transitions;
   readonly terminals: Terminals;
 
   constructor(limits: ConstraintLimits) {
@@ -20,6 +22,7 @@ export class Workspace {
     this.patterns = new Patterns(this.terms);
     this.formulas = new Formulas(this.budget);
     this.scalars = new Scalars(this.terms, this.patterns, this.formulas);
-    this.terminals = new Terminals(this.terms);
+    this.transitions = new Transitions(this.budget);
+    this.terminals = new Terminals(this.terms, this.transitions);
   }
 }

@@ -1,6 +1,6 @@
-import type { Budget } from '../limits.ts';
 import { memo } from '../memo.ts';
 import { State } from './state.ts';
+import type { Transitions } from './transitions.ts';
 
 /** How a text stands to Markdown's code fences. */
 export interface Fence {
@@ -27,22 +27,22 @@ interface Attempt {
  * The automaton of free text. If a trigger `mustFire`, it ends in a state that holds the trigger's match; if not, it may
  * end anywhere, and refuses the byte that would fire one.
  */
-export function freeText(budget: Budget, trigger: State | null, fences: boolean, mustFire: boolean): State {
+export function freeText(transitions: Transitions, trigger: State | null, fences: boolean, mustFire: boolean): State {
   const states = new Map<string, State>();
 
   const fired = (bytes: string) =>
-    memo(states, `fired ${bytes}`, () => Object.assign(new State(budget, false, () => null), { fired: bytes }));
+    memo(states, `fired ${bytes}`, () => Object.assign(new State(transitions, false, () => null), { fired: bytes }));
 
   // The oldest attempt's bytes hold those of all the others.
   const stateOf = (fence: Fence, attempts: readonly Attempt[]): State =>
     memo(states, `${fence.inside} ${fence.ticks} ${attempts[0]?.bytes ?? ''}`, () => {
-      const state = new State(budget, !mustFire, (byte) => move(fence, attempts, byte));
+      const state = new State(transitions, !mustFire, (byte) => move(fence, attempts, byte));
       state.admitsSpecial = true;
       return state;
     });
 
   function move(fence: Fence, attempts: readonly Attempt[], byte: number): State | null {
-    budget.spend(1 + attempts.length);
+    transitions.budget.spend(1 + attempts.length);
     const alive: Attempt[] = [];
     for (const attempt of trigger && !fence.inside ? [...attempts, { state: trigger, bytes: '' }] : []) {
       const state = attempt.state.step(byte);

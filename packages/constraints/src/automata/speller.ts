@@ -2,8 +2,9 @@ import { memo } from '../memo.ts';
 import { ANY_CHAR, type CharSet, CODE_POINTS, holds, intersect, rank, subtract } from '../regular/char-set.ts';
 import { cutsOf, derive, isInhabited } from '../regular/derivatives.ts';
 import type { Term, Terms } from '../regular/terms.ts';
-import { plainLengthOf, unbounded } from './plain.ts';
-import { exactly, finalState, type Shortcut, State } from './state.ts';
+import { plainLengthOf, uncounted, widened } from './shortcuts.ts';
+import { exactly, finalState, State } from './state.ts';
+import type { Transitions } from './transitions.ts';
 
 /** How the characters of a text are written: as they are, or with escapes and then a closing quote. */
 export interface Spelling {
@@ -41,15 +42,17 @@ const UTF8: readonly (readonly [lead: number, size: number, characters: CharSet]
 /** Turns regular languages of characters into automata over the bytes of one spelling. */
 export class Speller {
   readonly #terms: Terms;
+  readonly #transitions: Transitions;
   readonly #spelling: Spelling;
   readonly #end: State;
   readonly #states = new Map<Term, State | null>();
   readonly #anyDigits = new Map<string, State>();
 
-  constructor(terms: Terms, spelling: Spelling) {
+  constructor(terms: Terms, transitions: Transitions, spelling: Spelling) {
+    this.#transitions = transitions;
     this.#terms = terms;
     this.#spelling = spelling;
-    this.#end = finalState(terms.budget);
+    this.#end = finalState(transitions);
   }
 
   /** The start of the automaton, or null if the language is empty. */
@@ -64,18 +67,19 @@ export class Speller {
   #create(term: Term): State {
     const raw = this.#spelling.escapes === 'none';
     if (raw && term.nullable && !this.#reaches(term, ANY_CHAR, 0, CODE_POINTS)) return this.#end;
-    const state = new State(this.#terms.budget, raw && term.nullable, (byte) => {
+    const state = new State(this.#transitions, raw && term.nullable, (byte) => {
       if (byte >= 0x80) return this.#lead(term, byte);
       if (raw) return this.#after(term, byte);
       if (byte === QUOTE) return term.nullable ? this.#end : null;
       if (byte === BACKSLASH) return this.#escape(term);
       return byte < 0x20 ? null : this.#after(term, byte);
     });
-    state.shortcut = (longestToken): Shortcut | undefined => {
-      const twin = this.stateOf(unbounded(this.#terms, term, longestToken));
-      if (twin && twin !== state) return { twin };
-      const plainLength = plainLengthOf(this.#terms, term);
-      return plainLength === undefined || (raw && plainLength < Infinity) ? undefined : { plainLength };
+    const other = (like: Term) => (like === term ? undefined : (this.stateOf(like) ?? undefined));
+    state.shortcuts = {
+      // Unquoted text may end inside any token that is too long, and only a walk finds those places.
+      plainLength: () => (raw && term.longest < Infinity ? undefined : plainLengthOf(this.#terms, term)),
+      twin: (reach) => other(uncounted(this.#terms, term, reach)),
+      wider: () => (raw ? undefined : other(widened(this.#terms, term))),
     };
     return state;
   }
@@ -102,7 +106,7 @@ export class Speller {
     ) {
       return null;
     }
-    return new State(this.#terms.budget, false, (byte) => {
+    return new State(this.#transitions, false, (byte) => {
       if (byte === 0x75) return this.#codeUnit(term, characters, 0, ASTRAL);
       const point = byte === SLASH && free ? SLASH : SHORT_ESCAPES.get(String.fromCharCode(byte));
       return point === undefined ? null : this.#after(term, point);
@@ -111,7 +115,6 @@ export class Speller {
 
   /** The hexadecimal digits of a code unit among the `size` that start at `low`, and of its low surrogate if it needs one. */
   #codeUnit(term: Term, characters: CharSet, low: number, size: number): State | null {
-    const { budget } = this.#terms;
     const [from, to] = [Math.max(low, 0xd800), Math.min(low + size, 0xdc00)];
     const astral = (unit: number) => ASTRAL + (unit - 0xd800) * 0x400;
     if (from >= to || !this.#reaches(term, characters, astral(from), astral(to))) {
@@ -124,7 +127,7 @@ export class Speller {
       digit < 0xc ? null : this.#digits(term, characters, HEX, astral(low) + (digit - 0xc) * 0x100, 0x100),
     );
     return exactly(
-      budget,
+      this.#transitions,
       '\\u',
       this.#digit(HEX, (digit) => (digit === 0xd ? second : null)),
     );
@@ -152,7 +155,7 @@ export class Speller {
   }
 
   #digit({ radix, read }: Digits, next: (digit: number) => State | null): State {
-    return new State(this.#terms.budget, false, (byte) => {
+    return new State(this.#transitions, false, (byte) => {
       const digit = read(byte);
       return digit >= 0 && digit < radix ? next(digit) : null;
     });

@@ -1,4 +1,5 @@
 import type { SchemaObject } from '@tenon/core';
+import { scaled } from '../schema/decimals.ts';
 import { type ReadOptions, SchemaReader } from '../schema/reader.ts';
 import type { Workspace } from '../workspace.ts';
 import { isSmall } from './term-writer.ts';
@@ -23,7 +24,10 @@ export function omissionsOfGbnf(workspace: Workspace): NonNullable<ReadOptions['
       return 'GBNF cannot keep a key from being repeated';
     }
     const tooLarge = 'it would take too many GBNF rules';
-    if (keyword === 'multipleOf') return fits(schema, NUMBER_KEYWORDS, 'numbers') ? undefined : tooLarge;
+    if (keyword === 'multipleOf') {
+      const hopeless = typeof schema.multipleOf === 'number' && scaled(schema.multipleOf).modulus > MAX_STATES / 10;
+      return hopeless || !fits(schema, NUMBER_KEYWORDS, 'numbers') ? tooLarge : undefined;
+    }
     if (!STRING_KEYWORDS.includes(keyword)) return undefined;
     const kept: string[] = [];
     for (const each of STRING_KEYWORDS.slice(0, STRING_KEYWORDS.indexOf(keyword) + 1)) {

@@ -1,6 +1,7 @@
 import { freeText } from '../automata/free-text.ts';
 import { RAW, Speller, type Spelling } from '../automata/speller.ts';
 import { bytesOf, exactly, except, finalState, type State } from '../automata/state.ts';
+import type { Transitions } from '../automata/transitions.ts';
 import { memo } from '../memo.ts';
 import type { Term, Terms } from '../regular/terms.ts';
 import { EMPTY, NOTHING, type Node } from './nodes.ts';
@@ -8,14 +9,16 @@ import { EMPTY, NOTHING, type Node } from './nodes.ts';
 /** Makes terminals. Equal ones are the same in every grammar, and so share their automata and their masks. */
 export class Terminals {
   readonly #terms: Terms;
+  readonly #transitions: Transitions;
   readonly #end: State;
   readonly #spellers = new Map<Spelling, Speller>();
   readonly #literals = new Map<string, Node>();
   readonly #others = new Map<string, Node>();
 
-  constructor(terms: Terms) {
+  constructor(terms: Terms, transitions: Transitions) {
+    this.#transitions = transitions;
     this.#terms = terms;
-    this.#end = finalState(terms.budget);
+    this.#end = finalState(transitions);
   }
 
   /** Fixed text inside a value, which no special token may spell. */
@@ -39,7 +42,7 @@ export class Terminals {
     if (!state) return NOTHING;
     return {
       kind: 'terminal',
-      state: except(this.#terms.budget, state, barred),
+      state: except(this.#transitions, state, barred),
       source: { kind: 'regular', term, spelling },
     };
   }
@@ -48,19 +51,19 @@ export class Terminals {
     return memo(this.#others, `text ${trigger.id} ${fences} ${mustFire}`, () => {
       const start = this.#stateOf(trigger, RAW);
       if (!start && mustFire) return NOTHING;
-      const state = freeText(this.#terms.budget, start, fences, mustFire);
+      const state = freeText(this.#transitions, start, fences, mustFire);
       return { kind: 'terminal', state, source: { kind: 'text', trigger, fences, mustFire } };
     });
   }
 
   #stateOf(term: Term, spelling: Spelling): State | null {
-    return memo(this.#spellers, spelling, () => new Speller(this.#terms, spelling)).stateOf(term);
+    return memo(this.#spellers, spelling, () => new Speller(this.#terms, this.#transitions, spelling)).stateOf(term);
   }
 
   #fixed(kind: 'literal' | 'marker', text: string, admitsSpecial: boolean): Node {
     if (text === '') return EMPTY;
     if (!text.isWellFormed()) return NOTHING;
-    const state = exactly(this.#terms.budget, bytesOf(text), this.#end, admitsSpecial);
+    const state = exactly(this.#transitions, bytesOf(text), this.#end, admitsSpecial);
     if (kind === 'marker') state.marker = text;
     return { kind: 'terminal', state, source: { kind, text } };
   }

@@ -1,7 +1,9 @@
 import type { State } from '../automata/state.ts';
+import type { Transitions } from '../automata/transitions.ts';
 import type { Budget } from '../limits.ts';
 import { memo } from '../memo.ts';
-import { setBit, type TokenIndex } from './token-index.ts';
+import { clearBit, SHORT, setBit, type TokenIndex } from './token-index.ts';
+import { Walker } from './walker.ts';
 
 /** Longer lists of tokens are kept as masks. */
 const MAX_LISTED = 512;
@@ -27,136 +29,119 @@ export class Scans {
   /** The scans from which the ordinary tokens start, and the special ones. */
   readonly ordinary = new Scan();
   readonly special = new Scan();
-  readonly #found: Int32Array;
-  #count = 0;
-  /** By depth on the path being walked: the state, and the node if it is an exit not yet listed. */
-  readonly #states: (State | undefined)[];
-  readonly #open: Int32Array;
+  readonly #walker: Walker;
 
-  constructor(tokens: TokenIndex, budget: Budget) {
+  constructor(tokens: TokenIndex, transitions: Transitions) {
     this.tokens = tokens;
-    this.budget = budget;
+    this.budget = transitions.budget;
     this.ordinary.exits = [tokens.roots.ordinary];
     this.special.exits = [tokens.roots.special];
-    this.#found = new Int32Array(tokens.vocabulary.size * 2);
-    this.#states = new Array(tokens.longest + 1).fill(undefined);
-    this.#open = new Int32Array(tokens.longest + 1);
+    this.#walker = new Walker(tokens, transitions);
   }
 
   /** The scan of a terminal that is in `state` at the exits of `before`. */
   follow(before: Scan, state: State): Scan {
-    if (state.base) return this.#without(before, this.follow(before, state.base), state.barred ?? []);
+    if (state.base) return this.#barring(before, this.follow(before, state.base), state.barred ?? []);
     before.derived ??= new Map();
     let scan = before.derived.get(state);
     if (!scan) {
-      scan = this.#scan(before, state);
+      scan = (before === this.ordinary && this.#byShortcut(state)) || this.#walk(state, before.exits);
       before.derived.set(state, scan);
     }
     return scan;
   }
 
-  #scan(before: Scan, state: State): Scan {
-    const { roots, counterparts, longest } = this.tokens;
-    const shortcut = before === this.ordinary ? state.shortcut?.(longest) : undefined;
-    if (shortcut && 'twin' in shortcut) return this.follow(before, shortcut.twin);
-    const scan = new Scan();
-    const [exits, triggers]: [number[], number[]] = [[], []];
-    this.#count = 0;
-    for (const node of shortcut ? [roots.unusual] : before.exits) {
-      if (state.only >= 0) this.#walkPath(state, node, exits, triggers);
-      else this.#walk(state, node, exits, triggers);
-      if (this.#count > this.tokens.vocabulary.size) this.#fillMask(scan);
-    }
-    if (shortcut) scan.mask = this.tokens.plainMask(shortcut.plainLength).slice();
-    if (scan.mask || this.#count > MAX_LISTED) this.#fillMask(scan);
-    else if (this.#count > 0) scan.tokens = this.#listed();
-    if (shortcut) scan.exits = exits.map((node) => counterparts[node - roots.unusual] ?? 0);
-    else if (exits.length > 0) scan.exits = before.exits.length > 1 ? [...new Set(exits)] : exits;
-    if (triggers.length > 0) scan.triggers = triggers;
-    this.budget.retain(250 + (scan.mask?.byteLength ?? 0) + 8 * (scan.tokens.length + exits.length));
+  #byShortcut(state: State): Scan | undefined {
+    const { shortcuts } = state;
+    if (!shortcuts) return undefined;
+    const { ordinary, tokens } = this;
+    const { roots, trie } = tokens;
+    const wider = shortcuts.wider();
+    if (wider)
+      return this.#narrowed(this.follow(ordinary, wider), this.#walker.difference(state, wider, roots.ordinary));
+    const same = shortcuts.twin(tokens.longest);
+    if (same) return this.follow(ordinary, same);
+    const plainLength = shortcuts.plainLength();
+    if (plainLength !== undefined)
+      return this.#walkPart(state, roots.unusual, tokens.plainMask(plainLength).slice(), []);
+
+    const twin = shortcuts.twin(SHORT);
+    const alike = twin && this.follow(ordinary, twin);
+    const mask = alike?.mask?.slice();
+    if (!alike || !mask) return undefined;
+    for (const id of trie.tokensFrom(roots.long)) clearBit(mask, id);
+    const exits = alike.exits.filter((node) => (trie.depth[node] ?? 0) <= SHORT);
+    return this.#walkPart(state, roots.long, mask, exits);
+  }
+
+  /** Walks only the tokens below `root`. `mask` and `exits` are what is known of the others. */
+  #walkPart(state: State, root: number, mask: Uint32Array, exits: readonly number[]): Scan {
+    const scan = this.#walk(state, [root], mask);
+    scan.exits = [...new Set([...exits, ...scan.exits.map((node) => this.tokens.counterparts[node] ?? 0)])];
     return scan;
   }
 
-  #listed(): number[] {
-    const tokens: number[] = [];
-    for (let index = 0; index < this.#count; index++) tokens.push(this.#found[index] ?? 0);
-    return tokens;
+  #walk(state: State, nodes: readonly number[], mask?: Uint32Array): Scan {
+    const walker = this.#walker;
+    const scan = new Scan();
+    scan.mask = mask;
+    walker.reset();
+    this.budget.spend(nodes.length);
+    for (const node of nodes) {
+      walker.walk(state, node);
+      if (walker.count > this.tokens.vocabulary.size) this.#moveToMask(scan);
+    }
+    const { found, count, exits, triggers } = walker;
+    if (scan.mask || count > MAX_LISTED) this.#moveToMask(scan);
+    else if (count > 0) {
+      const tokens: number[] = [];
+      for (let index = 0; index < count; index++) tokens.push(found[index] ?? 0);
+      scan.tokens = tokens;
+    }
+    if (exits.length > 0) scan.exits = nodes.length > 1 && exits.length > 1 ? [...new Set(exits)] : exits;
+    if (triggers.length > 0) scan.triggers = triggers;
+    return this.#kept(scan);
   }
 
-  #fillMask(scan: Scan): void {
+  #moveToMask(scan: Scan): void {
     scan.mask ??= new Uint32Array(this.tokens.words);
-    const [mask, found, count] = [scan.mask, this.#found, this.#count];
+    const { mask } = scan;
+    const { found, count } = this.#walker;
     for (let index = 0; index < count; index++) setBit(mask, found[index] ?? 0);
-    this.#count = 0;
-  }
-
-  /** Fixed text has one path through the trie, so the other children need not be tried. */
-  #walkPath(start: State, from: number, exits: number[], triggers: number[]): void {
-    const { trie } = this.tokens;
-    let [state, node]: [State | null, number] = [start, from];
-    this.budget.spend(1);
-    while (state && state.only >= 0) {
-      node = trie.child(node, state.only);
-      if (node === 0) return;
-      state = state.step(state.only);
-      const last = trie.first[node + 1] ?? 0;
-      for (let at = trie.first[node] ?? 0; at < last; at++) this.#found[this.#count++] = trie.tokens[at] ?? 0;
-    }
-    if (state?.accepts && (trie.end[node] ?? 0) > node + 1) exits.push(node);
-    if (state && !state.final) this.#walk(state, node, exits, triggers);
-  }
-
-  #walk(start: State, from: number, exits: number[], triggers: number[]): void {
-    const { byte, depth, end, first, tokens } = this.tokens.trie;
-    const [states, open, found] = [this.#states, this.#open, this.#found];
-    const top = depth[from] ?? 0;
-    let count = this.#count;
-    let steps = 0;
-    states[top] = start;
-    for (let node = from + 1, last = end[from] ?? 0; node < last; steps++) {
-      const level = depth[node] ?? 0;
-      const state = states[level - 1]?.step(byte[node] ?? 0);
-      if (state && state.fired === undefined) {
-        for (let at = first[node] ?? 0, next = first[node + 1] ?? 0; at < next; at++) found[count++] = tokens[at] ?? 0;
-        states[level] = state;
-        open[level] = state.accepts ? node : 0;
-        node++;
-        continue;
-      }
-      if (state) triggers.push(node);
-      for (let above = level - 1; above > top; above--) {
-        if (open[above] !== 0) exits.push(open[above] ?? 0);
-        open[above] = 0;
-      }
-      node = end[node] ?? last;
-    }
-    this.#count = count;
-    this.budget.spend(1 + (steps >> 4));
+    this.#walker.count = 0;
   }
 
   /** A scan, less the tokens that spell a barred way to the terminal's end. */
-  #without(before: Scan, scan: Scan, barred: readonly string[]): Scan {
-    const { trie } = this.tokens;
+  #barring(before: Scan, scan: Scan, barred: readonly string[]): Scan {
     const nodes: number[] = [];
-    this.budget.spend(before.exits.length * barred.length);
+    this.budget.spend((before.exits.length * barred.length) >> 3);
     for (const exit of before.exits) {
       for (const word of barred) {
-        const node = trie.find(exit, word);
+        const node = this.tokens.trie.find(exit, word);
         if (node !== 0) nodes.push(node);
       }
     }
+    return this.#narrowed(scan, nodes);
+  }
+
+  /** A scan, less the tokens at and below some nodes. */
+  #narrowed(scan: Scan, nodes: readonly number[]): Scan {
     if (nodes.length === 0) return scan;
+    const { trie } = this.tokens;
     scan.derived ??= new Map();
     return memo(scan.derived, nodes.join(), () => {
-      const lost = nodes.flatMap((node) => [...trie.tokensAt(node)]);
+      const mask = scan.mask?.slice() ?? new Uint32Array(this.tokens.words);
+      for (const id of scan.tokens) setBit(mask, id);
+      for (const node of nodes) for (const id of trie.tokensFrom(node)) clearBit(mask, id);
       const narrowed = new Scan();
-      const mask = scan.mask?.slice();
-      if (mask) for (const id of lost) mask[id >> 5] = (mask[id >> 5] ?? 0) & ~(1 << id);
       narrowed.mask = mask;
-      narrowed.tokens = scan.tokens.filter((id) => !lost.includes(id));
-      narrowed.exits = scan.exits.filter((node) => !nodes.includes(node));
-      this.budget.retain(250 + (mask?.byteLength ?? 0) + 8 * (scan.tokens.length + scan.exits.length));
-      return narrowed;
+      narrowed.exits = scan.exits.filter((exit) => !nodes.some((node) => node <= exit && exit < (trie.end[node] ?? 0)));
+      return this.#kept(narrowed);
     });
+  }
+
+  #kept(scan: Scan): Scan {
+    this.budget.retain(200 + (scan.mask?.byteLength ?? 0) + 8 * (scan.tokens.length + scan.exits.length));
+    return scan;
   }
 }

@@ -1,15 +1,22 @@
 import { isUtf8 } from 'node:buffer';
 import type { Vocabulary } from '@tenon/core';
-import { PLAIN } from '../automata/plain.ts';
+import { PLAIN } from '../automata/shortcuts.ts';
 import type { TokenKind } from '../matching/cursor.ts';
 import { memo } from '../memo.ts';
 import { holds, pointOf } from '../regular/char-set.ts';
 import { Trie } from './trie.ts';
 
+/** All but about one token in a hundred have no more bytes than this. */
+export const SHORT = 16;
+
 const indexes = new WeakMap<Vocabulary, TokenIndex>();
 
 export function setBit(mask: Uint32Array, id: number): void {
   mask[id >> 5] = (mask[id >> 5] ?? 0) | (1 << id);
+}
+
+export function clearBit(mask: Uint32Array, id: number): void {
+  mask[id >> 5] = (mask[id >> 5] ?? 0) & ~(1 << id);
 }
 
 /** A vocabulary arranged for masks. It does not depend on any grammar, and lives as long as the vocabulary. */
@@ -20,9 +27,9 @@ export class TokenIndex {
   /** The most bytes in a token. */
   readonly longest: number = 0;
   readonly trie: Trie;
-  /** The roots of the tries of all ordinary tokens, of those among them that are not plain, and of the special ones. */
-  readonly roots: { ordinary: number; unusual: number; special: number };
-  /** For each node of the unusual tokens' trie, counted from its root, the same node of the ordinary tokens'. */
+  /** The roots of the tries of all ordinary tokens, of those of them that are not plain or not short, and of the rest. */
+  readonly roots: { ordinary: number; unusual: number; long: number; special: number };
+  /** For each node of the unusual and the long tokens, the same node of the ordinary ones. */
   readonly counterparts: Int32Array;
   /** The characters in each plain token, and 0 for the others. */
   readonly #plainLengths: Uint16Array;
@@ -58,16 +65,17 @@ export class TokenIndex {
         if (this.#plainLengths[id] === 0) unusual.push(id);
       }
     }
-    this.trie = new Trie(spellings, [ordinary, unusual, special]);
-    const [, unusualRoot = 0, specialRoot = 0] = this.trie.roots;
-    this.roots = { ordinary: 0, unusual: unusualRoot, special: specialRoot };
+    const long = ordinary.filter((id) => (spellings[id] ?? '').length > SHORT);
+    this.trie = new Trie(spellings, [ordinary, unusual, long, special]);
+    const [, unusualRoot = 0, longRoot = 0, specialRoot = 0] = this.trie.roots;
+    this.roots = { ordinary: 0, unusual: unusualRoot, long: longRoot, special: specialRoot };
 
-    this.counterparts = new Int32Array(specialRoot - unusualRoot);
+    this.counterparts = new Int32Array(specialRoot);
     const path = [0];
     for (let node = unusualRoot + 1; node < specialRoot; node++) {
       const depth = this.trie.depth[node] ?? 0;
-      path[depth] = this.trie.child(path[depth - 1] ?? 0, this.trie.byte[node] ?? 0);
-      this.counterparts[node - unusualRoot] = path[depth];
+      path[depth] = depth && this.trie.child(path[depth - 1] ?? 0, this.trie.byte[node] ?? 0);
+      this.counterparts[node] = path[depth];
     }
   }
 

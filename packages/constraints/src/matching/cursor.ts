@@ -66,7 +66,7 @@ export class Cursor implements Input {
     }
     if (ended.length > 0) {
       const after = positionAfter(this.#budget, ended, this);
-      if (readings.length === 0 && !accepts) return after.accepts || after.readings.length > 0 ? after : undefined;
+      if (readings.length === 0 && !accepts) return after;
       for (const begun of after.readings) readings.push(begun);
       accepts ||= after.accepts;
     }

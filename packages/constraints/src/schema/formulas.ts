@@ -219,7 +219,8 @@ export class Formulas {
     this.#budget.spend(unique.size);
     const items = [...unique];
     if (items.length <= 1) return items[0] ?? neutral;
-    if (items.some((item) => item.opposite && unique.has(item.opposite))) return decisive;
+    const isOpposed = ({ opposite }: Formula) => opposite !== undefined && unique.has(opposite);
+    if (items.some((item) => isOpposed(item) || (!item.atom && item.items.every(isOpposed)))) return decisive;
     items.sort((a, b) => a.id - b.id);
     return memo(this.#interned, `${kind}${items.map((item) => item.id).join()}`, () => this.#add(kind, items));
   }

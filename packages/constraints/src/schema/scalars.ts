@@ -9,6 +9,7 @@ import {
   multiplesOf,
   nextUp,
   positional,
+  scaled,
   WHOLE_DIGITS,
 } from './decimals.ts';
 import { type Atom, type Formula, type Formulas, NUMBER, STRING } from './formulas.ts';
@@ -47,10 +48,14 @@ export class Scalars {
     if (facts === this.#formulas.never) return this.#terms.nothing;
     if (facts === this.#formulas.always) return this.#patterns.whole(ANY_NUMBER);
     const comparable = this.#patterns.whole(`-?(${WHOLE}${FRACTION}|${SCIENTIFIC})`);
-    const numerals = facts.conjuncts.some(({ atom, negated }) => atom?.kind === 'integer' && !negated)
-      ? this.#patterns.whole(INTEGER)
-      : this.#terms.without(comparable, this.#patterns.whole(NEGATIVE_ZERO));
-    return this.#terms.and([numerals, this.#fold(facts)]);
+    if (!facts.conjuncts.some(({ atom, negated }) => atom?.kind === 'integer' && !negated)) {
+      return this.#terms.and([comparable, this.#terms.not(this.#patterns.whole(NEGATIVE_ZERO)), this.#fold(facts)]);
+    }
+    const { always } = this.#formulas;
+    const isImplied = (atom: Atom) =>
+      atom.kind === 'integer' || (atom.kind === 'multiple' && scaled(atom.value).modulus === 1);
+    const rest = this.#formulas.substitute(facts, (atom) => (isImplied(atom) ? always : undefined));
+    return this.#terms.and([this.#patterns.whole(INTEGER), this.#fold(rest)]);
   }
 
   #fold(formula: Formula): Term {

@@ -1,6 +1,7 @@
 import { countWords } from '../regular/derivatives.ts';
 import { ARRAY, type ArrayAtom, type Atom, FALSE, type Formula, NULL, OBJECT, TRUE } from '../schema/formulas.ts';
 import type { Solver } from './solver.ts';
+import { hasWay } from './ways.ts';
 
 const isArrayAtom = (atom: Atom) => atom.kind === 'array';
 
@@ -14,7 +15,7 @@ export const canCloseArray = (solver: Solver, facts: Formula, length: number): b
 /** Whether more items can make the facts true of an array that has `length` so far. */
 export function canFinishArray(solver: Solver, facts: Formula, length: number): boolean {
   if (canCloseArray(solver, facts, length)) return true;
-  return solver.hasWay(facts, (holding, failing) => isConsistent(solver, holding, failing, length));
+  return hasWay(solver.workspace.budget, facts, (holding, failing) => isConsistent(solver, holding, failing, length));
 }
 
 function isConsistent(solver: Solver, holding: readonly Atom[], failing: readonly Atom[], length: number): boolean {

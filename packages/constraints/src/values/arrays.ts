@@ -55,7 +55,10 @@ export class ArrayNodes {
     const items = this.#cases(facts, length, earlier).map(({ value, rest }): Node => {
       const inner = values.nodeOf(value);
       if (!watchesRepeats(rest)) return sequence(inner, this.#after(rest, length + 1, []));
-      const sequel = (text: string) => this.#after(rest, length + 1, [...earlier, values.notation.read(text)]);
+      // One mask asks about the same item for each token that could end it.
+      const sequels = new Map<string, Node>();
+      const sequel = (text: string) =>
+        memo(sequels, text, () => this.#after(rest, length + 1, [...earlier, values.notation.read(text)]));
       return { kind: 'capture', inner, sequel, outline: this.#outline(rest, length + 1) };
     });
     const end = canCloseArray(values.solver, facts, length) ? close : NOTHING;

@@ -3,6 +3,7 @@ import { accepts, countWords, isInhabited } from '../regular/derivatives.ts';
 import type { Term } from '../regular/terms.ts';
 import type { Atom, Formula, ObjectAtom } from '../schema/formulas.ts';
 import type { Case, Solver } from './solver.ts';
+import { hasWay } from './ways.ts';
 
 /** A key that the schema names, or a class of other keys that the schema treats alike. */
 export interface Slot {
@@ -137,7 +138,7 @@ export class Shape {
   /** Whether more members can make the facts true. */
   canFinish(facts: Formula, progress: Progress): boolean {
     if (this.canClose(facts, progress)) return true;
-    return this.#solver.hasWay(facts, (holding, failing) =>
+    return hasWay(this.#solver.workspace.budget, facts, (holding, failing) =>
       this.#isConsistent(holding.filter(isObjectAtom), failing.filter(isObjectAtom), progress),
     );
   }

@@ -100,26 +100,6 @@ export class Solver {
     });
   }
 
-  /** Whether some way through the choices of `facts` passes `isConsistent`, looking at one choice at a time. */
-  hasWay(facts: Formula, isConsistent: (holding: Atom[], failing: Atom[]) => boolean, given: Formula[] = []): boolean {
-    if (facts.kind === 'or') return facts.items.some((option) => this.hasWay(option, isConsistent, given));
-    this.workspace.budget.spend(given.length + facts.conjuncts.length);
-    const leaves = [...given, ...facts.conjuncts.filter(({ atom }) => atom)];
-    const [holding, failing]: [Atom[], Atom[]] = [[], []];
-    for (const { atom, negated } of leaves) if (atom) (negated ? failing : holding).push(atom);
-    if (failing.some((atom) => holding.includes(atom)) || !isConsistent(holding, failing)) return false;
-    const choices = facts.conjuncts.filter(({ atom }) => !atom);
-    const { formulas } = this.workspace;
-    const settled: Formula[] = [];
-    const unsettled = choices.filter((choice) => {
-      const [first, second] = firstTwo(choice.items, (option) => this.hasWay(option, isConsistent, leaves));
-      if (!second) settled.push(first ?? formulas.never);
-      return second;
-    });
-    if (choices.length < 2 || settled.length === 0) return !settled.includes(formulas.never);
-    return this.hasWay(formulas.and([...settled, ...unsettled]), isConsistent, leaves);
-  }
-
   /** Sorts the values within `limit` of the next member or item by what each leaves of `facts`. */
   cases(facts: Formula, limit: Formula, effectOn: (atom: Atom) => Effect): Case[] {
     const { formulas, budget } = this.workspace;
@@ -158,10 +138,4 @@ export class Solver {
     const inner = (item: Formula) => this.holds(item, isTrue);
     return facts.kind === 'and' ? facts.items.every(inner) : facts.items.some(inner);
   }
-}
-
-function firstTwo<T>(items: readonly T[], test: (item: T) => boolean): T[] {
-  const found: T[] = [];
-  for (const item of items) if (found.length < 2 && test(item)) found.push(item);
-  return found;
 }
