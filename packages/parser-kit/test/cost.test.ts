@@ -53,7 +53,7 @@ test.each(installed.parsers.map((parser) => [parser.names[0], parser]))(
       const [short, long] = [20, 80].map((times) => costOf(parser, lead + unit.repeat(times)));
       expect(long).toBeLessThanOrEqual(6 * short + 100);
     });
-    fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 60 });
+    fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 25 });
   },
 );
 

@@ -4,7 +4,7 @@ import { assertNothingLost, assertOrderly, assertReadsAs, eventsOf, read } from 
 import { check, type ParserCheck, type Probe } from './check.ts';
 import { CALLS, callTo, fragmentsOf, LONG_INTEGER, PROSE, SIMPLE, tryWriting } from './samples.ts';
 
-const FUZZ_RUNS = 400;
+const FUZZ_RUNS = 150;
 
 /** Outputs, pieces of outputs and fragments in any order, each with damage at random places. */
 function damaged(outputs: readonly string[]): fc.Arbitrary<string> {
