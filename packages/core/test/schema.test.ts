@@ -43,6 +43,7 @@ test('an outline takes a very wide choice', () => {
 });
 
 test.each([
+  ["Python's type names", { type: 'str', properties: { a: { type: ['dict', 'None'] } } }],
   ['nullable with no type', { nullable: true, anyOf: [{ type: 'string' }] }],
   ["draft 3's required", { type: 'string', required: true }],
   ['an id given twice', { allOf: [{ $id: 'urn:x:a', type: 'string' }, { $id: 'urn:x:a' }] }],

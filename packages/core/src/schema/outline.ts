@@ -104,8 +104,13 @@ class Outline implements SchemaOutline {
   }
 }
 
+/** The types that a name in `type` allows, JSON Schema's own name for it first. */
+export function jsonTypesNamed(name: unknown): JsonType[] | undefined {
+  return TYPE_NAMES.get(String(name).toLowerCase());
+}
+
 function declaredTypes(schema: SchemaObject): Types {
-  const types = [schema.type].flat().flatMap((name) => TYPE_NAMES.get(String(name).toLowerCase()) ?? []);
+  const types = [schema.type].flat().flatMap((name) => jsonTypesNamed(name) ?? []);
   if (types.length === 0) return undefined;
   return new Set(schema.nullable === true ? [...types, 'null'] : types);
 }

@@ -7,6 +7,7 @@ import formats from 'ajv-formats';
 import { LRUCache } from 'lru-cache';
 import type { SchemaObject } from '../contracts/messages.ts';
 import { messageOf, TenonError } from '../errors.ts';
+import { jsonTypesNamed } from './outline.ts';
 import { compilePattern } from './patterns.ts';
 import { subschemasOf } from './references.ts';
 
@@ -100,10 +101,13 @@ function compile({ $schema, $async: _, ...schema }: Record<string, unknown>): Va
   return new TenonError('invalid_grammar', `The schema is not valid: ${messageOf(cause)}.`, { cause });
 }
 
-/** Drops what real schemas hold, means nothing to JSON Schema, and would make ajv refuse the whole. */
+/** Mends what real schemas hold, JSON Schema does not know, and would make ajv refuse the whole. */
 function tidy(subschemas: readonly Record<string, unknown>[]): void {
   const ids = new Set<string>();
   for (const schema of subschemas) {
+    if (typeof schema.type === 'string' || Array.isArray(schema.type)) {
+      schema.type = [schema.type].flat().map((name) => jsonTypesNamed(name)?.[0] ?? name);
+    }
     if (typeof schema.nullable === 'boolean' && schema.type === undefined) delete schema.nullable;
     if (typeof schema.required === 'boolean') delete schema.required;
     for (const keyword of ['$id', 'id']) {
