@@ -1,4 +1,4 @@
-import { CHAT_TEMPLATE, TOKENIZER } from '@tenon/core';
+import { CHAT_TEMPLATE, type TemplateTool, TOKENIZER } from '@tenon/core';
 import { logitsOf, meanDivergence } from '../../packages/engine/test/logits.ts';
 import { withForward } from '../../suites/forward.ts';
 
@@ -22,19 +22,45 @@ const TURNS = [
   }),
 ];
 
+const TOOLS = Object.entries({
+  book_train: { origin: 'string', destination: 'string', date: 'string', passengers: 'integer' },
+  get_forecast: { city: 'string', date: 'string', unit: 'string' },
+  write_file: { path: 'string', content: 'string' },
+}).map(([name, types]): TemplateTool => {
+  const properties = Object.fromEntries(Object.entries(types).map(([key, type]) => [key, { type }]));
+  const description = name.replace('_', ' ');
+  return { type: 'function', function: { name, description, parameters: { type: 'object', properties } } };
+});
+
 /** Prints how far int8 is from float32, whose weights are prepared in `scratch`. */
 export async function measureAccuracy(model: string, threads: number, scratch: string): Promise<void> {
-  const messages = TURNS.map((content, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content }));
-  const { tokens, width, rough } = await withForward(model, { threads }, async (forward, host) => {
-    const text = (await host.get(CHAT_TEMPLATE)).render({ messages, tools: [], variables: {} });
-    const tokens = (await host.get(TOKENIZER)).encode(text);
-    return { tokens, width: forward.vocabularySize, rough: await logitsOf(forward, tokens, [128]) };
+  const { tokens, replies, width, rough } = await withForward(model, { threads }, async (forward, host) => {
+    const [template, tokenizer] = [await host.get(CHAT_TEMPLATE), await host.get(TOKENIZER)];
+    const messages = TURNS.map((content, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content }));
+    const upTo = (turn: number) => {
+      const variables = { add_generation_prompt: turn % 2 === 1 };
+      return tokenizer.encode(template.render({ messages: messages.slice(0, turn), tools: TOOLS, variables }));
+    };
+    // A row predicts the token after its own. The line break that follows a reply's end is the template's.
+    const replies = [1, 3, 5].map((turn) => ({ from: upTo(turn).length - 1, to: upTo(turn + 1).length - 2 }));
+    const tokens = upTo(TURNS.length);
+    return { tokens, replies, width: forward.vocabularySize, rough: await logitsOf(forward, tokens, [128]) };
   });
   const exact = await withForward(model, { threads, weights: 'float32', cacheDir: scratch }, (forward) =>
     logitsOf(forward, tokens, [128]),
   );
-  const divergence = meanDivergence(exact, rough, width).toFixed(4);
-  console.log(
-    `Accuracy: int8 is within a mean KL of ${divergence} of float32, over ${tokens.length} positions of calls and prose`,
-  );
+
+  const report = (label: string, spans: { from: number; to: number }[]) => {
+    let [sum, count] = [0, 0];
+    for (const { from, to } of spans) {
+      const rows = (logits: Float32Array) => logits.subarray(from * width, to * width);
+      sum += meanDivergence(rows(exact), rows(rough), width) * (to - from);
+      count += to - from;
+    }
+    console.log(
+      `Accuracy: a mean KL of ${(sum / count).toFixed(4)} from float32, over the ${count} positions of ${label}`,
+    );
+  };
+  report('the replies (calls and prose)', replies);
+  report('the whole conversation', [{ from: 0, to: tokens.length }]);
 }

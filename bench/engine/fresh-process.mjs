@@ -61,12 +61,14 @@ async function loop() {
     },
   });
   const began = performance.now();
+  // A model with little training on tool results calls again for ever, so the second step must answer.
+  const prepareStep = () => ({ toolChoice: calls.length === 0 ? 'required' : 'none' });
   const settings = {
     tools: [stock],
-    toolChoice: 'required',
+    prepareStep,
     parallelToolCalls: false,
     sampling: { temperature: 0 },
-    maxTokens: 128,
+    maxTokens: 64,
   };
   const { status, steps, usage, text } = await runtime.run('How many chisels are in the warehouse?', settings).result();
   console.log(
