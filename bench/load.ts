@@ -77,9 +77,11 @@ console.log(
 );
 
 await check('no reply is lost or mixed', () => deepStrictEqual([outcomes.lost, outcomes.mixed], [0, 0]));
-await check('nine replies in ten hold their own code', () => ok(outcomes.right >= 9 * outcomes.miscopied));
+await check('nine replies in ten hold their own code', () =>
+  ok(outcomes.right >= 9 * outcomes.miscopied, `${outcomes.miscopied} do not`),
+);
 await check('/health answers throughout', () => strictEqual(health.failures, 0));
-await check('memory is flat', () => ok((peakBytes[4] ?? 0) <= FLAT * (peakBytes[2] ?? 0)));
+await check('memory is flat', () => ok((peakBytes[4] ?? 0) <= FLAT * (peakBytes[2] ?? 0), 'it grew'));
 await check('no request is left in the engine', async () => {
   await sleep(2000);
   deepStrictEqual([await metric('vllm:num_requests_running'), await metric('vllm:num_requests_waiting')], [0, 0]);

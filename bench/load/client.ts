@@ -41,11 +41,13 @@ const WAYS: readonly ((asking: Asking) => Promise<string>)[] = [
     return argumentsOf(await stream.on('tool_calls.function.arguments.delta', asking.onOutput).finalChatCompletion());
   },
   async ({ client, model, code, signal, onOutput }) => {
+    const format = { type: 'json_schema', name: 'code', schema: parameters } as const;
     const request = {
       model,
-      input: `Repeat this code, and say nothing else: ${code}`,
+      input: `The code is ${code}. What is the code?`,
+      text: { format },
       temperature: 0,
-      max_output_tokens: 16,
+      max_output_tokens: 32,
     };
     const stream = client.responses.stream(request, { signal }).on('response.output_text.delta', onOutput);
     const { status, output } = await stream.finalResponse();
@@ -74,7 +76,9 @@ export async function send(client: OpenAI, model: string, index: number, codes: 
     const written = (await WAYS[way]?.({ client, model, code, signal, onOutput: leave })) ?? '';
     const found = written.match(/\d{9}/g) ?? [];
     if (found.some((other) => other !== code && codes.has(other))) return 'mixed';
-    return written.includes(code) ? 'right' : 'miscopied';
+    if (written.includes(code)) return 'right';
+    console.error(`Request ${index} got ${JSON.stringify(written)} for ${code}.`);
+    return 'miscopied';
   } catch (error) {
     if (signal.aborted) return 'left';
     console.error(`Request ${index} was lost: ${messageOf(error)}`);
