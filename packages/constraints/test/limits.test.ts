@@ -88,6 +88,10 @@ test('copes with ten times the usual sizes', () => {
   expect(fits(schema, Object.fromEntries(keys.toReversed().map((key) => [key, 1])))).toBe(true);
   expect(fits({ enum: times(20_000, (index) => `v${index}`) }, 'v19999')).toBe(true);
   expect(fits({ uniqueItems: true }, [...keys, ...times(300, (index) => index)])).toBe(true);
+  const options = times(200, (kind) => ({ type: 'object', properties: { kind: { const: kind } }, required: ['kind'] }));
+  expect([199, 200].map((kind) => fits({ oneOf: options }, { other: 1, kind }))).toEqual([true, false]);
+  const rows = times(60, (id) => ({ id }));
+  expect([rows, [...rows, { id: 0 }]].map((list) => fits({ uniqueItems: true }, list))).toEqual([true, false]);
   expect(fits({ type: 'string' }, 'line\n'.repeat(40_000))).toBe(true);
 });
 

@@ -22,9 +22,27 @@ const CASES = {
     ['a '.repeat(12) + 1],
   ],
   date: [{ type: 'string', format: 'date' }, ['2024-02-29'], ['2023-02-29', '2024-13-01']],
+  iri: [{ type: 'string', format: 'iri' }, ['https://例え.jp/é'], ['no scheme', 'a:b c']],
   'unknown format': [{ type: 'string', format: 'colour' }, ['anything'], [1]],
   bounds: [{ type: 'number', exclusiveMinimum: -1.5, maximum: 1e21 }, [-1.49, 0, 1e21, 1e-7], [-1.5, 2e21]],
   multipleOf: [{ type: 'number', multipleOf: 0.25, maximum: 100 }, [0.75, -3], [0.3, 100.25]],
+  'large multipleOf': [{ type: 'integer', multipleOf: 86_400 }, [0, -172_800], [86_401]],
+  'bounded multipleOf': [
+    { type: 'integer', multipleOf: 3600, exclusiveMinimum: 0, maximum: 1e7 },
+    [3600, 9_997_200],
+    [0, 60, 10_000_800],
+  ],
+  'oneOf by a constant': [
+    {
+      oneOf: [
+        { properties: { k: { const: 'a' } }, required: ['k'] },
+        { properties: { k: { enum: ['b', 1] } } },
+        { properties: { k: { const: 1 } }, required: ['k'] },
+      ],
+    },
+    [{ k: 'a' }, { k: 'b' }, {}],
+    [{ k: 1 }, { k: 'c' }],
+  ],
   tuple: [{ prefixItems: [{ type: 'string' }], items: { type: 'null' }, minItems: 1 }, [['a', null]], [[], ['a', 'b']]],
   contains: [{ contains: { const: 1 }, minContains: 2, maxContains: 2 }, [[1, 0, 1]], [[1], [1, 1, 1]]],
   uniqueItems: [

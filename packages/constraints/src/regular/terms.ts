@@ -5,6 +5,8 @@ type Kind = 'chars' | 'literal' | 'sequence' | 'or' | 'and' | 'not' | 'repeat' |
 
 /** A language that gives its own derivatives, for what the other kinds would spell out at too great a length. */
 export interface CustomTerm {
+  /** No word is shorter than this. */
+  shortest?: number;
   cuts(): readonly number[];
   derive(point: number): Term;
 }
@@ -197,7 +199,8 @@ export class Terms {
 
   /** `name` must identify the language. Leave it out for one that nothing else can equal. */
   custom(nullable: boolean, custom: CustomTerm, name = `#${this.#count}`): Term {
-    const term = this.#interned.get(`?${name}`) ?? this.#add(`?${name}`, 'custom', NONE, nullable, 0, Infinity);
+    const term =
+      this.#interned.get(`?${name}`) ?? this.#add(`?${name}`, 'custom', NONE, nullable, custom.shortest ?? 0, Infinity);
     term.custom ??= custom;
     return term;
   }

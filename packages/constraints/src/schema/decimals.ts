@@ -84,6 +84,9 @@ export function multiplesOf(terms: Terms, divisor: number): Term {
   const state = (remainder: number, placesRead: number | undefined): Term => {
     let padded = remainder;
     for (let place = placesRead ?? 0; place < places; place++) padded = (padded * 10) % modulus;
+    // Knowing how many digits it takes to reach a multiple lets searches go straight to one.
+    let shortest = 0;
+    while (places === 0 && (modulus - ((remainder * 10 ** shortest) % modulus)) % modulus >= 10 ** shortest) shortest++;
     const derive = (point: number): Term => {
       const digit = point - 0x30;
       if (point === 0x2d) return state(remainder, placesRead);
@@ -91,7 +94,11 @@ export function multiplesOf(terms: Terms, divisor: number): Term {
       if (placesRead === places) return digit === 0 && remainder === 0 ? state(0, places) : terms.nothing;
       return state((remainder * 10 + digit) % modulus, placesRead === undefined ? undefined : placesRead + 1);
     };
-    return terms.custom(padded === 0, { cuts: () => NUMERAL_CUTS, derive }, `${divisor} ${remainder} ${placesRead}`);
+    return terms.custom(
+      padded === 0,
+      { shortest, cuts: () => NUMERAL_CUTS, derive },
+      `${divisor} ${remainder} ${placesRead}`,
+    );
   };
   return state(0, undefined);
 }

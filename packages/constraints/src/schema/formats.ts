@@ -23,15 +23,25 @@ const IPV6 = [
   `${groupsUpTo(7)}::`,
 ].join('|');
 
-const uriChar = (extra: string) => String.raw`([\w\-.~!$&'()*+,;=${extra}]|%[0-9a-fA-F]{2})`;
 const SCHEME = '[a-zA-Z][a-zA-Z0-9+.-]*:';
-const PATH = `(/${uriChar(':@/')}*)?`;
-const AUTHORITY = String.raw`//(${uriChar(':')}*@)?(\[(${IPV6})\]|${uriChar('')}*)(:\d*)?`;
-const ROOTED = `${AUTHORITY}${PATH}|/(${uriChar(':@')}+${PATH})?`;
-const QUERY = String.raw`(\?${uriChar(':@/?')}*)?(#${uriChar(':@/?')}*)?`;
-const URI = `${SCHEME}(${ROOTED}|${uriChar(':@')}+${PATH})${QUERY}`;
+const IRI_LETTERS = String.raw`\u00a0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef\u{10000}-\u{1fffd}`;
+
+/** The absolute identifiers of RFC 3986, and those with the relative ones, when `letters` may stand unescaped too. */
+function identifiers(letters: string): [absolute: string, reference: string] {
+  const char = (extra: string) => String.raw`([\w\-.~!$&'()*+,;=${extra}${letters}]|%[0-9a-fA-F]{2})`;
+  const path = `(/${char(':@/')}*)?`;
+  const authority = String.raw`//(${char(':')}*@)?(\[(${IPV6})\]|${char('')}*)(:\d*)?`;
+  const rooted = `${authority}${path}|/(${char(':@')}+${path})?`;
+  const query = String.raw`(\?${char(':@/?')}*)?(#${char(':@/?')}*)?`;
+  const absolute = `${SCHEME}(${rooted}|${char(':@')}+${path})${query}`;
+  return [absolute, `${absolute}|(${rooted}|${char('@')}+${path})?${query}`];
+}
+const [URI, URI_REFERENCE] = identifiers('');
+const [IRI, IRI_REFERENCE] = identifiers(IRI_LETTERS);
 
 const LABEL = '[a-zA-Z0-9]([a-zA-Z0-9-]{0,61}[a-zA-Z0-9])?';
+const HOSTNAME = String.raw`(?=.{1,253}$)${LABEL}(\.${LABEL})*`;
+const MAILBOX = String.raw`[\w+-]+(\.[\w+-]+)*@${LABEL}(\.${LABEL})+`;
 const BASE64 = '([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?';
 const CLOCK_PARTS = String.raw`T(\d+H(\d+M(\d+S)?)?|\d+M(\d+S)?|\d+S)`;
 
@@ -45,7 +55,7 @@ function regexSyntax(depth: number): string {
 }
 
 /**
- * Formats that ajv-formats checks with code, or more loosely than their RFC. The first pattern matches only what both
+ * Formats that ajv-formats checks with code, loosely or not at all. The first pattern matches only what both
  * accept, and is what may be written. The second matches all that either accepts, and is used under negation.
  */
 const WRITTEN_OUT = new Map<string, readonly [surely: string, maybe?: string]>([
@@ -56,8 +66,12 @@ const WRITTEN_OUT = new Map<string, readonly [surely: string, maybe?: string]>([
   ['iso-date-time', [`${DATE}[Tt ]${LOCAL_TIME}`, String.raw`${DATE}[Tt\s]${LOOSE_TIME}?`]],
   ['duration', [String.raw`P((\d+D|\d+M(\d+D)?|\d+Y(\d+M(\d+D)?)?)(${CLOCK_PARTS})?|${CLOCK_PARTS}|\d+W)`]],
   ['uri', [URI, `${SCHEME}[!-~]*`]],
-  ['uri-reference', [`${URI}|(${ROOTED}|${uriChar('@')}+${PATH})?${QUERY}`]],
-  ['hostname', [String.raw`(?=.{1,253}$)${LABEL}(\.${LABEL})*`]],
+  ['uri-reference', [URI_REFERENCE]],
+  ['iri', [IRI, `${SCHEME}[^]*`]],
+  ['iri-reference', [IRI_REFERENCE, '[^]*']],
+  ['hostname', [HOSTNAME]],
+  ['idn-hostname', [HOSTNAME, '[^]+']],
+  ['idn-email', [MAILBOX, '[^]*@[^]*']],
   ['uuid', ['[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}']],
   ['byte', [BASE64, String.raw`([^]*[\n\r\u2028\u2029])?${BASE64}([\n\r\u2028\u2029][^]*)?`]],
   ['regex', [regexSyntax(3), '[^]*']],

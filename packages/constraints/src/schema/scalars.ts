@@ -1,4 +1,5 @@
 import { memo } from '../memo.ts';
+import { accepts } from '../regular/derivatives.ts';
 import type { Patterns } from '../regular/patterns.ts';
 import type { Term, Terms } from '../regular/terms.ts';
 import {
@@ -14,6 +15,7 @@ import {
 } from './decimals.ts';
 import { type Atom, type Formula, type Formulas, NUMBER, STRING } from './formulas.ts';
 
+const MAX_LISTED = 10_000;
 const WHOLE = String.raw`(0|[1-9]\d{0,${WHOLE_DIGITS - 1}})`;
 const FRACTION = String.raw`(\.\d{1,${FRACTION_DIGITS}})?`;
 const SCIENTIFIC = String.raw`[1-9]${FRACTION}[eE][+-]?([0-2]?\d?\d|30[0-7])`;
@@ -55,7 +57,33 @@ export class Scalars {
     const isImplied = (atom: Atom) =>
       atom.kind === 'integer' || (atom.kind === 'multiple' && scaled(atom.value).modulus === 1);
     const rest = this.#formulas.substitute(facts, (atom) => (isImplied(atom) ? always : undefined));
-    return this.#terms.and([this.#patterns.whole(INTEGER), this.#fold(rest)]);
+    return this.#listedMultiples(rest) ?? this.#terms.and([this.#patterns.whole(INTEGER), this.#fold(rest)]);
+  }
+
+  /** Between two bounds, the integers that a large number divides are fewer than the states that would find them. */
+  #listedMultiples(facts: Formula): Term | undefined {
+    const terms = this.#terms;
+    let [low, high, step] = [-Infinity, Infinity, 0];
+    for (const { atom, negated } of facts.conjuncts) {
+      if (atom?.kind === 'multiple' && !negated && Number.isInteger(atom.value)) step = atom.value;
+      if (atom?.kind !== 'minimum' && atom?.kind !== 'maximum') continue;
+      if ((atom.kind === 'minimum') !== negated) low = Math.max(low, atom.value);
+      else high = Math.min(high, atom.value);
+    }
+    const [first, last] = [Math.ceil(low / step), Math.floor(high / step)];
+    if (step < 100 || !(last - first <= MAX_LISTED) || !Number.isSafeInteger(Math.ceil(Math.max(-low, high))))
+      return undefined;
+    const numerals = Array.from({ length: Math.max(0, last - first + 1) }, (_, index) =>
+      String((first + index) * step),
+    );
+    const others = this.#fold(
+      this.#formulas.and(
+        facts.conjuncts.filter(({ atom, negated }) => negated || atom?.kind !== 'multiple' || atom.value !== step),
+      ),
+    );
+    return terms.or(
+      numerals.filter((numeral) => accepts(terms, others, numeral)).map((numeral) => terms.literal(numeral)),
+    );
   }
 
   #fold(formula: Formula): Term {

@@ -7,6 +7,9 @@ import { canCloseArray, canFinishArray, itemOf } from './array-logic.ts';
 import { type Case, TYPES } from './solver.ts';
 import type { Values } from './values.ts';
 
+/** Steering clear of an object or array is costly, so a repeat of an older one than these is caught only at its end. */
+const MAX_AVOIDED = 12;
+
 /** The nodes of the arrays that satisfy some facts, after the opening bracket. */
 export class ArrayNodes {
   readonly #values: Values;
@@ -57,8 +60,11 @@ export class ArrayNodes {
       if (!watchesRepeats(rest)) return sequence(inner, this.#after(rest, length + 1, []));
       // One mask asks about the same item for each token that could end it.
       const sequels = new Map<string, Node>();
-      const sequel = (text: string) =>
-        memo(sequels, text, () => this.#after(rest, length + 1, [...earlier, values.notation.read(text)]));
+      const next = (item: unknown) =>
+        mustBeUnique(rest) && earlier.some((other) => isSame(other, item))
+          ? NOTHING
+          : this.#after(rest, length + 1, [...earlier, item]);
+      const sequel = (text: string) => memo(sequels, text, () => next(values.notation.read(text)));
       return { kind: 'capture', inner, sequel, outline: this.#outline(rest, length + 1) };
     });
     const end = canCloseArray(values.solver, facts, length) ? close : NOTHING;
@@ -69,10 +75,14 @@ export class ArrayNodes {
     const { solver, workspace } = this.#values;
     const { formulas, terms } = workspace;
     const { never, always } = formulas;
+    const isContainer = (item: unknown) => typeof item === 'object' && item !== null;
+    const avoided = mustBeUnique(facts)
+      ? [...earlier.filter((item) => !isContainer(item)), ...earlier.filter(isContainer).slice(-MAX_AVOIDED)]
+      : earlier;
     const cases = solver.cases(facts, always, (atom) => {
       if (atom.kind === 'array') return { test: itemOf(atom, length, never), otherwise: never };
       if (atom.kind === 'contains') return { test: atom.item, ifFits: formulas.contains(atom.item, atom.count - 1) };
-      return { test: formulas.not(constantsOf(formulas, terms, earlier)), otherwise: never };
+      return { test: formulas.not(constantsOf(formulas, terms, avoided)), otherwise: never };
     });
     return cases.filter(({ rest }) => canFinishArray(solver, rest, length + 1));
   }
@@ -95,3 +105,13 @@ export class ArrayNodes {
 const arraysIn = (facts: Formula): ArrayAtom[] =>
   facts.leaves.flatMap(({ atom }) => (atom?.kind === 'array' ? [atom] : []));
 const watchesRepeats = (facts: Formula) => facts.leaves.some(({ atom }) => atom?.kind === 'unique');
+const mustBeUnique = (facts: Formula) =>
+  facts.conjuncts.some(({ atom, negated }) => atom?.kind === 'unique' && !negated);
+
+/** Equality as JSON Schema has it, by which 0 and -0 are the same. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
+  const entries = Object.entries(a);
+  if (Array.isArray(a) !== Array.isArray(b) || entries.length !== Object.keys(b).length) return false;
+  return entries.every(([key, member]) => Object.hasOwn(b, key) && isSame(member, Reflect.get(b, key)));
+}

@@ -4,6 +4,7 @@ import type { Term } from '../regular/terms.ts';
 import { ARRAY, type Atom, FALSE, type Formula, NULL, NUMBER, OBJECT, STRING, TRUE } from '../schema/formulas.ts';
 import type { Workspace } from '../workspace.ts';
 import { canFinishArray } from './array-logic.ts';
+import { Exclusions } from './exclusive.ts';
 import { Shape, START } from './shape.ts';
 
 /** The types in the order of the cost of deciding them. */
@@ -34,6 +35,8 @@ export class Solver {
   /** The strings that the syntax can spell. */
   readonly spellable: Term;
   readonly #known = new Map<Formula, boolean>();
+  readonly #exclusions: Exclusions;
+  readonly #alternatives = new Map<Formula, Formula[]>();
   readonly #shapes = new Map<Formula, Shape>();
   /** The formulas being decided, by depth, and the shallowest of them that the current answer has relied on. */
   readonly #open = new Map<Formula, number>();
@@ -41,6 +44,7 @@ export class Solver {
 
   constructor(workspace: Workspace, closed: boolean, spellable: Term) {
     this.workspace = workspace;
+    this.#exclusions = new Exclusions(workspace.formulas);
     this.closed = closed;
     this.spellable = spellable;
   }
@@ -92,12 +96,15 @@ export class Solver {
   /** Splits what is known of an object or array at its outermost choice. Each part is then followed by a reading of its own. */
   alternatives(facts: Formula): readonly Formula[] {
     const { formulas } = this.workspace;
-    return facts.disjuncts.flatMap((option) => {
+    const distribute = (option: Formula) => {
       const [only, another] = option.conjuncts.filter(({ kind }) => kind === 'or');
       if (!only || another || only.items.length > MAX_DISTRIBUTED) return [option];
       const shared = option.conjuncts.filter((part) => part !== only);
       return only.items.map((item) => formulas.and([...shared, item])).filter((part) => part !== formulas.never);
-    });
+    };
+    return memo(this.#alternatives, facts, () =>
+      facts.disjuncts.flatMap(distribute).map((option) => this.#exclusions.simplify(option)),
+    );
   }
 
   /** Sorts the values within `limit` of the next member or item by what each leaves of `facts`. */
