@@ -12,7 +12,7 @@ export interface ConstraintLimits {
   work: number;
   /** Readings of a reply that are open at once. Default 20,000. */
   readings: number;
-  /** Whitespace characters in a row between the parts of a value. Default 64. */
+  /** Spaces and tabs in a row between the parts of a value. Default 64. */
   whitespace: number;
   /** Kilobytes of automata and masks kept between requests, roughly. Default 131,072. */
   cache: number;

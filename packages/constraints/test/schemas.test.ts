@@ -140,6 +140,7 @@ test("keeps keys in the schema's order on request", () => {
 
 test('bounds whitespace and digits, so that a model cannot idle', () => {
   expect([64, 65].map((count) => matches(true, `[${' '.repeat(count)}]`))).toEqual([true, false]);
+  expect(['[\r\n\t]', '[  \r  ]', '[\n \n ]'].map((text) => matches(true, text))).toEqual([true, false, false]);
   expect([21, 22].map((count) => matches(true, '1'.repeat(count)))).toEqual([true, false]);
   expect([' 1', '1 '].map((text) => matches(true, text))).toEqual([false, false]);
 });

@@ -21,6 +21,7 @@ export interface Brackets {
 const JSON_LITERALS: Literals = { true: ['true'], false: ['false'], null: ['null'] };
 /** Text that has exactly one spelling between quotes. */
 const SIMPLE = /^[ !#-[\]-~]*$/;
+const LINE_BREAKS = String.raw`( ?(\r?\n){1,2})?`;
 const BARE_KEY = String.raw`[^\s"':,{}[\]]([^"':,{}[\]]*[^\s"':,{}[\]])?`;
 /** Up to here, the strings of an enum are terminals of their own, which costs less than an automaton. */
 const MAX_LITERALS = 200;
@@ -47,7 +48,9 @@ export class Notation {
     const { whitespace = 'bounded', stringDelimiter, bareKeys, markers = [] } = syntax;
     this.#workspace = workspace;
     this.#syntax = syntax;
-    const gap = terms.repeat(terms.chars(setOf(' \t\n\r')), 0, whitespace === 'bounded' ? budget.limits.whitespace : 0);
+    // Only the layouts that people write: given any mix of blanks and line ends, a small model can loop in them.
+    const blanks = terms.repeat(terms.chars(setOf(' \t')), 0, budget.limits.whitespace);
+    const gap = whitespace === 'bounded' ? terms.concat(patterns.whole(LINE_BREAKS), blanks) : terms.empty;
     const padded = (sign: string, after: Term) =>
       gap === terms.empty
         ? terminals.literal(sign)
