@@ -4,10 +4,13 @@ import {
   type ChatSettings,
   type EngineFeature,
   isObject,
+  type Message,
   type Sampling,
   type ToolDefinition,
 } from '@tenon/core';
 import { convertPrompt } from './convert-prompt.ts';
+
+type JsonFormat = Extract<LanguageModelV3CallOptions['responseFormat'], { type: 'json' }>;
 
 const SAMPLING = ['temperature', 'topP', 'topK', 'presencePenalty', 'frequencyPenalty', 'seed'] as const;
 
@@ -69,11 +72,10 @@ export function convertCall(
 
   const { toolChoice, responseFormat } = options;
   const json = responseFormat?.type === 'json' ? responseFormat : undefined;
-  if (json?.description) ignore('responseFormat.description', 'The model is not shown it; put it in the prompt.');
 
   const request: ChatRequest = {
     ...settings,
-    messages: convertPrompt(options.prompt, warnings),
+    messages: withFormat(convertPrompt(options.prompt, warnings), json),
     tools,
     toolChoice: toolChoice?.type === 'tool' ? { name: toolChoice.toolName } : toolChoice?.type,
     answer: json && { type: 'json', schema: json.schema && { ...json.schema } },
@@ -83,6 +85,15 @@ export function convertCall(
     signal: options.abortSignal,
   };
   return { request, warnings };
+}
+
+/** A model that is held to JSON without being told wants to write prose, and calls a tool again in its place. */
+function withFormat(messages: Message[], json: JsonFormat | undefined): Message[] {
+  if (!json) return messages;
+  const schema = json.schema ? ` that fits this schema: ${JSON.stringify(parametersOf(json.schema))}` : '.';
+  const content = [`Give your final answer as JSON${schema}`, json.description].filter(Boolean).join('\n');
+  const end = messages.findIndex(({ role }) => role !== 'system');
+  return messages.toSpliced(end < 0 ? messages.length : end, 0, { role: 'system', content });
 }
 
 /** The SDK names draft 7 in every schema, which would only cost tokens in the prompt. */

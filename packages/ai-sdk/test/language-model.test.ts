@@ -69,6 +69,7 @@ describe('generateText', () => {
     const result = await generateText({ model, tools: { weather }, output, stopWhen: stepCountIs(3), prompt: 'Oslo?' });
     expect(result.output).toEqual({ umbrella: false });
     expect(JSON.stringify(requests[1].grammar)).toContain('umbrella');
+    expect(requests[0].prompt).toMatch(/as JSON that fits this schema: .*umbrella/);
   });
 
   test('lets the model mend a call to a tool that does not exist', async () => {
