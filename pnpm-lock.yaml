@@ -208,9 +208,6 @@ importers:
       '@tenon/checkpoint':
         specifier: workspace:^
         version: link:../checkpoint
-      '@tenon/constraints':
-        specifier: workspace:^
-        version: link:../constraints
       '@tenon/core':
         specifier: workspace:^
         version: link:../core
@@ -253,9 +250,6 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.20.0)
-      lru-cache:
-        specifier: ^11.6.6
-        version: 11.6.6
 
   packages/core:
     dependencies:

@@ -39,7 +39,7 @@ const configOf = (name) =>
 
 const compilerState = CompilerState.create(configOf('core'), { additionalEntryPoints: names.map(entryOf) });
 const localBuild = process.argv.includes('--write');
-const messageCallback = (message) => Object.assign(message, { handled: true });
+const messageCallback = (message) => Object.assign(message, { handled: message.logLevel !== 'error' });
 const drifted = names.filter((name) => {
   const result = Extractor.invoke(configOf(name), { compilerState, localBuild, messageCallback });
   return result.errorCount > 0 || (result.apiReportChanged && !localBuild);

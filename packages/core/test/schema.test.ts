@@ -76,3 +76,17 @@ test('a schema may have 10,000 subschemas', () => {
   expect(createValidator(withParts(10_000))(1)).toBeUndefined();
   expect(() => createValidator(withParts(10_001))).toThrow('10000 subschemas');
 });
+
+test('patternProperties works beside a branch that is not taken', () => {
+  const schema = {
+    dependentSchemas: { a: { properties: { b: {} } } },
+    anyOf: [{ properties: { c: { const: 1 } } }, {}],
+  };
+  const validate = createValidator({ ...schema, patternProperties: { '^x': { type: 'string' } } });
+  expect(
+    [
+      { c: 2, x: '' },
+      { c: 2, x: 1 },
+    ].map(validate),
+  ).toEqual([undefined, 'x must be string']);
+});

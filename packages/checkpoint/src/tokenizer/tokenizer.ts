@@ -73,6 +73,8 @@ class BpeTokenizer implements Tokenizer {
   readonly #splitWords: WordSplitter;
   readonly #bpe: BytePairEncoder;
   readonly #finders: Record<'raw' | 'normalized' | 'all' | 'special', TokenFinder>;
+  /** Prompts queue for their slices, so that a turn of the event loop holds one however many there are. */
+  #lastSlice = Promise.resolve();
   readonly #turns = new LRUCache<string, Uint32Array>({
     maxSize: TURN_CACHE_BYTES,
     sizeCalculation: (ids) => ids.byteLength + TURN_OVERHEAD_BYTES,
@@ -116,7 +118,8 @@ class BpeTokenizer implements Tokenizer {
     let sliceStart = performance.now();
     for (const _ of this.#encodeSteps(text, ids, (section) => this.#encodeTurn(section, ids))) {
       if (performance.now() - sliceStart < SLICE_MS) continue;
-      await setImmediate();
+      this.#lastSlice = this.#lastSlice.then(() => setImmediate());
+      await this.#lastSlice;
       signal?.throwIfAborted();
       sliceStart = performance.now();
     }

@@ -31,6 +31,8 @@ export interface TextGrammar {
   next?: Grammar | undefined;
   /** No trigger fires from one line that starts with three backticks to the next such line. */
   fences?: boolean | undefined;
+  /** A regular expression. The text cannot begin with a match of it. */
+  barredStart?: string | undefined;
 }
 
 /** Which values are allowed, whatever their spelling. */

@@ -93,7 +93,10 @@ function compile({ $schema, $async: _, ...schema }: Record<string, unknown>): Va
   for (const { Class } of declared.length > 0 ? declared : DRAFTS) {
     try {
       // Each schema has its own instance, so that `$id`s from different servers cannot clash.
-      return formats.default(new Class(options)).removeKeyword('id').compile(schema);
+      const ajv = formats.default(new Class(options)).removeKeyword('id');
+      // Ajv's record of evaluated keys throws on some schemas, so it is kept only where a keyword reads it.
+      ajv.opts.unevaluated = subschemas.some((part) => 'unevaluatedProperties' in part || 'unevaluatedItems' in part);
+      return ajv.compile(schema);
     } catch (error) {
       cause ??= error;
     }
