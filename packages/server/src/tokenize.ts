@@ -1,12 +1,13 @@
-import { isObject } from '@tenon/core';
+import { isObject, type Runtime } from '@tenon/core';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
-import { chatWireName, conversationFields, readConversation } from './chat-completions/conversation.ts';
+import { CONVERSATION_RENAMES, conversationFields, readConversation } from './chat-completions/conversation.ts';
 import { closeSignal } from './http/connection.ts';
 import { ApiError, apiErrorOf } from './http/errors.ts';
 import { tokenText } from './replies/logprobs.ts';
 import { readBody } from './requests/read-body.ts';
 import { PROMPT_REFUSALS } from './requests/refusals.ts';
+import { wireNames } from './requests/wire-names.ts';
 import type { Service } from './service.ts';
 
 /** A longer answer would hold up every other client while it is written. */
@@ -24,13 +25,9 @@ export async function tokenize({ runtime, models }: Service, json: unknown, repl
       : readBody(json, textBody, PROMPT_REFUSALS);
   models.check(body.model);
   const signal = closeSignal(reply);
-  const encoding =
-    'prompt' in body
-      ? runtime.tokenizer.encodePrompt(body.prompt, signal)
-      : runtime.promptIds({ ...readConversation(body), signal });
-  const tokens = await encoding.catch((error: unknown) => {
-    throw apiErrorOf(error, chatWireName);
-  });
+  const tokens = await ('prompt' in body
+    ? runtime.tokenizer.encodePrompt(body.prompt, signal)
+    : conversationIds(runtime, body, signal));
   if (tokens.length > MAX_TOKENS) {
     const message = `The text has ${tokens.length} tokens, and the limit is ${MAX_TOKENS}. Send it in parts.`;
     throw new ApiError(400, message, 'prompt' in body ? 'prompt' : 'messages');
@@ -42,4 +39,11 @@ export async function tokenize({ runtime, models }: Service, json: unknown, repl
     tokens,
     token_strs: body.return_token_strs ? tokens.map((id) => tokenText(vocabulary.bytes(id))) : null,
   };
+}
+
+function conversationIds(runtime: Runtime, body: z.output<typeof chatBody>, signal: AbortSignal) {
+  const { places, ...conversation } = readConversation(body);
+  return runtime.promptIds({ ...conversation, signal }).catch((error: unknown) => {
+    throw apiErrorOf(error, wireNames(CONVERSATION_RENAMES, places));
+  });
 }

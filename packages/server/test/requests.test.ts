@@ -13,7 +13,22 @@ async function requestFor(fields) {
 
 const pastCall = (text) => ({ id: 'a', type: 'function', function: { name: 'get_weather', arguments: text } });
 
+const allowing = (mode, ...names) => ({
+  type: 'allowed_tools',
+  allowed_tools: { mode, tools: names.map((name) => ({ type: 'function', function: { name } })) },
+});
+
 describe('the runtime is given', () => {
+  test.each(['auto', 'required'])('only the allowed tools, under %s', async (mode) => {
+    const request = await requestFor({ tools, tool_choice: allowing(mode, 'get_time') });
+    expect(request).toMatchObject({ tools: [time], toolChoice: mode });
+  });
+
+  test('nothing for the settings of vLLM that ask for what is done anyway', async () => {
+    const fields = { skip_special_tokens: false, spaces_between_special_tokens: false, mm_payload: 'tensors' };
+    expect(await requestFor(fields)).toEqual(await requestFor({}));
+  });
+
   test('every kind of message', async () => {
     const parts = ['one', 'two'].map((text) => ({ type: 'text', text }));
     const request = await requestFor({
@@ -190,7 +205,12 @@ describe('a 400', () => {
     [call({}), 'tool_choice.function', 'expected object'],
     [call({ function: { name: '' } }), 'tool_choice.function.name', 'empty'],
     [call({ function: { name: 'nope' } }), 'tool_choice', 'not among the tools'],
-    [call({ type: 'allowed_tools' }), 'tool_choice.type', 'offer only the tools'],
+    [call({ type: 'custom' }), 'tool_choice.type', '"allowed_tools"'],
+    [call({ type: 'allowed_tools' }), 'tool_choice.allowed_tools', 'expected object'],
+    [{ tools, tool_choice: allowing('auto', 'nope') }, 'tool_choice', '"nope", which is not among the tools'],
+    [{ tools, tool_choice: allowing('required') }, 'tool_choice', 'no tools'],
+    [{ tools: [...tools, tools[1]], tool_choice: allowing('auto', 'get_time') }, 'tools[2].function.name', 'repeats'],
+    [{ skip_special_tokens: true }, 'skip_special_tokens', 'logit_bias'],
     [
       { ...call({ function: { name: 'get_time' } }), structured_outputs: { regex: 'a' } },
       'structured_outputs',

@@ -229,3 +229,22 @@ test.each([
     message: expect.stringContaining(words),
   });
 });
+
+test('a choice of allowed tools offers only those, and is repeated in the response', async () => {
+  const { client, requests } = await serve(TIME_CALL);
+  const choice = { type: 'allowed_tools', mode: 'required', tools: [{ type: 'function', name: 'get_time' }] };
+  const response = await client.responses.create({ input: 'Hi', tools: responseTools, tool_choice: choice });
+  expect(response).toMatchObject({ output: [{ name: 'get_time' }], tool_choice: choice, tools: responseTools });
+  expect(requests[0].prompt).not.toContain('get_weather');
+  expect(JSON.stringify(requests[0].grammar)).toContain('timezone');
+});
+
+test.each([
+  ['mode', 'pro', 'standard'],
+  ['context', 'all_turns', 'auto'],
+])('reasoning.%s is refused as %s, and passes as %s', async (field, refused, harmless) => {
+  const { client } = await serve('Hi');
+  const ask = (value) => client.responses.create({ input: 'Hi', reasoning: { [field]: value } });
+  await expect(ask(refused)).rejects.toMatchObject({ status: 400, param: `reasoning.${field}` });
+  expect((await ask(harmless)).output_text).toBe('Hi');
+});

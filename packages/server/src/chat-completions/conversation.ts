@@ -4,8 +4,18 @@ import { malformed } from '../http/errors.ts';
 import { content, MAX_MESSAGES, otherType } from '../requests/content.ts';
 import { anyObject, listOf } from '../requests/read-body.ts';
 import { reasoningEffort, templateVariables } from '../requests/settings.ts';
-import { functionFields, functionTool, pastArguments, toolChoice, toolOf } from '../requests/tools.ts';
-import { type Renames, wireNames } from '../requests/wire-names.ts';
+import {
+  allowedFields,
+  type Choice,
+  functionFields,
+  functionTool,
+  type Offer,
+  pastArguments,
+  readOffer,
+  toolChoice,
+  toolOf,
+} from '../requests/tools.ts';
+import type { Renames } from '../requests/wire-names.ts';
 
 const pastCall = z.discriminatedUnion(
   'type',
@@ -38,11 +48,13 @@ const message = z.discriminatedUnion(
   'expected a message with the role "system", "developer", "user", "assistant" or "tool"',
 );
 
+const naming = { function: z.object({ name: z.string().min(1, 'it is empty') }) };
+
 /** The fields that make the prompt, which `/tokenize` takes too. */
 export const conversationFields = {
   messages: listOf(message, MAX_MESSAGES),
   tools: listOf(functionTool({ function: z.object(functionFields) })).nullish(),
-  tool_choice: toolChoice({ function: z.object({ name: z.string().min(1, 'it is empty') }) }).nullish(),
+  tool_choice: toolChoice(naming, { allowed_tools: z.object(allowedFields(naming)) }).nullish(),
   chat_template_kwargs: anyObject.nullish(),
   reasoning_effort: reasoningEffort,
   documents: listOf(anyObject).nullish(),
@@ -58,9 +70,9 @@ export const CONVERSATION_RENAMES: Renames = [
   [/^toolChoice.*/, 'tool_choice'],
 ];
 
-export const chatWireName = wireNames(CONVERSATION_RENAMES);
+type ConversationFields = z.output<z.ZodObject<typeof conversationFields>>;
 
-export function readConversation(body: z.output<z.ZodObject<typeof conversationFields>>): ChatRequest {
+export function readConversation(body: ConversationFields): ChatRequest & Offer {
   const { tools, tool_choice: choice, documents, add_generation_prompt: opensTurn } = body;
   if (tools?.length === 0) throw malformed('`tools` must not be empty. Leave it out, or give a tool.', 'tools');
   if (!tools && choice && choice !== 'none') {
@@ -79,11 +91,17 @@ export function readConversation(body: z.output<z.ZodObject<typeof conversationF
   };
   return {
     messages: body.messages.map(messageOf),
-    tools: tools?.map((tool) => toolOf(tool.function)),
-    toolChoice: typeof choice === 'string' ? choice : choice?.function,
+    ...readOffer(tools?.map((tool) => toolOf(tool.function)) ?? [], choiceOf(choice)),
     templateVariables: templateVariables(variables, body.reasoning_effort),
     continueFinalMessage: body.continue_final_message ?? undefined,
   };
+}
+
+function choiceOf(given: ConversationFields['tool_choice']): Choice | undefined {
+  if (!given || typeof given === 'string') return given ?? undefined;
+  if (given.type !== 'allowed_tools') return given.function;
+  const { mode, tools } = given.allowed_tools;
+  return { mode, tools: tools.map((tool) => tool.function) };
 }
 
 function messageOf(given: z.output<typeof message>): Message {

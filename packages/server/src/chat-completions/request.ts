@@ -1,3 +1,4 @@
+import { isObject } from '@tenon/core';
 import { z } from 'zod';
 import { ApiError, malformed } from '../http/errors.ts';
 import type { Exchange } from '../replies/exchange.ts';
@@ -47,8 +48,9 @@ export function chatCompletion({ runtime, models }: Service, json: unknown): Exc
   const choices = body.n ?? 1;
   const { include_usage, continuous_usage_stats } = body.stream_options ?? {};
   const usage = include_usage ? (continuous_usage_stats ? 'continuous' : 'last') : 'none';
+  const { places, ...conversation } = readConversation(body);
   const request = {
-    ...readConversation(body),
+    ...conversation,
     ...readSettings(body),
     answer: answer?.format,
     maxTokens: body.max_completion_tokens ?? body.max_tokens ?? undefined,
@@ -62,12 +64,15 @@ export function chatCompletion({ runtime, models }: Service, json: unknown): Exc
     choices,
     stream: body.stream ?? false,
     includeReasoning: body.include_reasoning ?? true,
-    wireName: wireNames([
-      [/^answer/, answer?.param ?? 'response_format'],
-      [/^maxTokens/, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'],
-      [/^logprobs/, logprobsField(body)],
-      ...CONVERSATION_RENAMES,
-    ]),
+    wireName: wireNames(
+      [
+        [/^answer/, answer?.param ?? 'response_format'],
+        [/^maxTokens/, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'],
+        [/^logprobs/, logprobsField(body)],
+        ...CONVERSATION_RENAMES,
+      ],
+      places,
+    ),
     writer: new CompletionWriter({
       model: models.name,
       choices,
@@ -85,7 +90,7 @@ function checkCombinations(body: z.output<typeof shape>): void {
   if (body.top_logprobs && !body.logprobs) {
     throw malformed('`top_logprobs` can only be used with `logprobs: true`.', 'top_logprobs');
   }
-  if (body.structured_outputs && body.tool_choice && typeof body.tool_choice === 'object') {
+  if (body.structured_outputs && isObject(body.tool_choice) && body.tool_choice.type !== 'allowed_tools') {
     throw new ApiError(
       400,
       'A named tool leaves no answer for `structured_outputs` to shape. Send only one of them.',

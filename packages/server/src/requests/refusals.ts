@@ -27,7 +27,7 @@ export const PROMPT_REFUSALS: Refusals = {
   add_special_tokens: ['Only the chat template adds special tokens; in a plain prompt, spell them out.', false],
   mm_processor_kwargs: [TEXT_ONLY, {}],
   media_io_kwargs: [TEXT_ONLY, {}],
-  mm_payload: [TEXT_ONLY],
+  mm_payload: [TEXT_ONLY, 'tensors', 'none'],
 };
 
 const GENERATION_REFUSALS: Refusals = {
@@ -49,6 +49,7 @@ const GENERATION_REFUSALS: Refusals = {
   logits_processors: ['Use `logit_bias` or `structured_outputs`.', []],
   repetition_detection: ['Use `repetition_penalty` and a length limit.'],
   include_stop_str_in_output: ['The stop string is in `stop_reason`.', false],
+  skip_special_tokens: ['A stray special token is spelled out. Leave this out, and bar it with `logit_bias`.', false],
   truncate_prompt_tokens: [SHORTEN],
   echo: ['Put your own text before the reply.', false],
   prompt_logprobs: ['Only generated tokens have `logprobs`.'],
@@ -88,3 +89,11 @@ export const RESPONSE_REFUSALS: Refusals = {
 };
 
 export const RESPONSE_TEXT_REFUSALS: Refusals = { verbosity: ['Ask for a length in the prompt.', 'medium'] };
+
+export const RESPONSE_REASONING_REFUSALS: Refusals = {
+  mode: ['Use `reasoning.effort`.', 'standard'],
+  context: [
+    'The chat template decides which thoughts are kept. Leave out of `input` those that it must not see.',
+    'auto',
+  ],
+};

@@ -10,9 +10,13 @@ const COMMON: Renames = [
   [/^reasoningBudget/, 'thinking_token_budget'],
 ];
 
-/** What has no entry only changes from camel case to snake case. Paths inside a schema are the client's own. */
-export function wireNames(renames: Renames): WireName {
-  return (param) => {
+/**
+ * What has no entry only changes from camel case to snake case. Paths inside a schema are the client's own.
+ * `toolPlaces` gives the index in the body of each tool that the runtime was given.
+ */
+export function wireNames(renames: Renames, toolPlaces: readonly number[] = []): WireName {
+  return (given) => {
+    const param = given.replace(/(?<=^tools\[)\d+/, (index) => `${toolPlaces[Number(index)] ?? index}`);
     const rename = [...renames, ...COMMON].find(([pattern]) => pattern.test(param));
     if (rename) return param.replace(...rename);
     return param.replace(/^(?:sampling\.)?(\w+)/, (_, field: string) =>

@@ -5,9 +5,14 @@ import { describeLogprob } from '../replies/logprobs.ts';
 import { type Answer, chooseAnswer, jsonSchema, plainFormats } from '../requests/answer-format.ts';
 import { otherType } from '../requests/content.ts';
 import { anyObject, listOf, readBody } from '../requests/read-body.ts';
-import { RESPONSE_REFUSALS, RESPONSE_TEXT_REFUSALS, refuse } from '../requests/refusals.ts';
+import {
+  RESPONSE_REASONING_REFUSALS,
+  RESPONSE_REFUSALS,
+  RESPONSE_TEXT_REFUSALS,
+  refuse,
+} from '../requests/refusals.ts';
 import { readSettings, reasoningEffort, settingFields, templateVariables } from '../requests/settings.ts';
-import { functionFields, functionTool, toolChoice, toolOf } from '../requests/tools.ts';
+import { allowedFields, functionFields, functionTool, readOffer, toolChoice, toolOf } from '../requests/tools.ts';
 import { wireNames } from '../requests/wire-names.ts';
 import type { Service } from '../service.ts';
 import { input, readInput } from './input.ts';
@@ -20,14 +25,16 @@ const textFormat = z.discriminatedUnion(
   otherType('Use "text", "json_object" or "json_schema"'),
 );
 
+const naming = { name: z.string().min(1, 'it is empty') };
+
 const shape = z.object({
   ...settingFields,
   input,
   instructions: z.string().nullish(),
   tools: listOf(functionTool(functionFields)).nullish(),
-  tool_choice: toolChoice({ name: z.string().min(1, 'it is empty') }).nullish(),
+  tool_choice: toolChoice(naming, allowedFields(naming)).nullish(),
   text: z.object({ format: textFormat.nullish(), verbosity: z.string().nullish() }).nullish(),
-  reasoning: z.object({ effort: reasoningEffort }).nullish(),
+  reasoning: z.looseObject({ effort: reasoningEffort }).nullish(),
   chat_template_kwargs: anyObject.nullish(),
   max_output_tokens: z.number().nullish(),
   include: listOf(z.string()).nullish(),
@@ -39,16 +46,17 @@ const shape = z.object({
 export function response({ runtime, models }: Service, recentItems: RecentItems, json: unknown): Exchange {
   const body = readBody(json, shape, RESPONSE_REFUSALS);
   refuse(body.text ?? {}, RESPONSE_TEXT_REFUSALS, 'text.');
+  refuse(body.reasoning ?? {}, RESPONSE_REASONING_REFUSALS, 'reasoning.');
   models.check(body.model);
   const answer = chooseAnswer(answerOf(body.text?.format), body.structured_outputs);
   const { instructions, tool_choice: choice } = body;
   const messages = readInput(body.input, recentItems);
+  const { places, ...offer } = readOffer(body.tools?.map(toolOf) ?? [], choice ?? undefined);
   const wantsLogprobs = body.top_logprobs || body.include?.includes('message.output_text.logprobs');
   const request: ChatRequest = {
     ...readSettings(body),
     messages: instructions ? [{ role: 'system', content: instructions }, ...messages] : messages,
-    tools: body.tools?.length ? body.tools.map(toolOf) : undefined,
-    toolChoice: choice ?? undefined,
+    ...offer,
     answer: answer?.format,
     templateVariables: templateVariables(body.chat_template_kwargs, body.reasoning?.effort),
     maxTokens: body.max_output_tokens ?? undefined,
@@ -59,15 +67,18 @@ export function response({ runtime, models }: Service, recentItems: RecentItems,
     choices: 1,
     stream: body.stream ?? false,
     includeReasoning: body.include_reasoning ?? true,
-    wireName: wireNames([
-      [/^answer/, answer?.param ?? 'text.format'],
-      // Several items make one message, so a message's index would mislead.
-      [/^messages.*/, 'input'],
-      [/^toolChoice.*/, 'tool_choice'],
-      [/^maxTokens/, 'max_output_tokens'],
-      [/^logprobs/, body.top_logprobs ? 'top_logprobs' : 'include'],
-      [/^templateVariables\.reasoning_effort/, 'reasoning.effort'],
-    ]),
+    wireName: wireNames(
+      [
+        [/^answer/, answer?.param ?? 'text.format'],
+        // Several items make one message, so a message's index would mislead.
+        [/^messages.*/, 'input'],
+        [/^toolChoice.*/, 'tool_choice'],
+        [/^maxTokens/, 'max_output_tokens'],
+        [/^logprobs/, body.top_logprobs ? 'top_logprobs' : 'include'],
+        [/^templateVariables\.reasoning_effort/, 'reasoning.effort'],
+      ],
+      places,
+    ),
     writer: new ResponseWriter({
       settings: { model: models.name, ...echoOf(body) },
       describeLogprob: (token) => describeLogprob(token, runtime.tokenizer.vocabulary),
