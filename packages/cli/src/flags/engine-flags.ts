@@ -2,6 +2,7 @@ import { type Plugin, TenonError } from '@tenon/core';
 import type { OnnxEngineOptions } from '@tenon/engine';
 import type { RemoteServer } from '@tenon/engine-remote';
 import { type Command, Option } from 'commander';
+import { showWarning } from '../terminal/status.ts';
 import { size, wholeNumber } from './values.ts';
 
 /** The flags that say what runs the model. */
@@ -49,7 +50,15 @@ export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
   return { threads, weights, onnxFile, maxSequences, kvCacheBytes, contextLength: contextLengthOf(flags) };
 }
 
-/** The remote engine that the flags name, if any. */
+const EMBEDDED_ONLY = {
+  threads: '--threads',
+  weights: '--weights',
+  onnxFile: '--onnx-file',
+  maxNumSeqs: '--max-num-seqs',
+  kvCacheMemoryBytes: '--kv-cache-memory-bytes',
+} satisfies Partial<Record<keyof EngineFlags, string>>;
+
+/** The remote engine that the flags name, if any. Warns of the flags that only the embedded engine reads. */
 export async function remotePlugins(flags: EngineFlags): Promise<Plugin[]> {
   const { engine: server = 'embedded', engineUrl: url, engineApiKey: apiKey, engineModel: servedModel } = flags;
   if (server === 'embedded' && !url) return [];
@@ -57,6 +66,9 @@ export async function remotePlugins(flags: EngineFlags): Promise<Plugin[]> {
     throw new TenonError('invalid_config', 'A remote engine needs both its kind and its address.', {
       remedy: 'Give --engine vllm, sglang or llama-server, together with --engine-url.',
     });
+  }
+  for (const [key, flag] of Object.entries(EMBEDDED_ONLY)) {
+    if (key in flags) showWarning({ message: `${flag} is for the embedded engine, and has no effect on ${server}.` });
   }
   const { remoteEngine } = await import('@tenon/engine-remote');
   const stallTimeoutMs = flags.engineStallTimeout && flags.engineStallTimeout * 1000;
