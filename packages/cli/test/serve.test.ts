@@ -1,5 +1,8 @@
 import { once } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -7,15 +10,16 @@ import { keylessRisks } from '../src/serve/listen.ts';
 import { adaptVllmFlags } from '../src/serve/vllm-flags.ts';
 import { startTenon, tenon } from './tenon.ts';
 
-const SCRIPTED = ['--plugin', fileURLToPath(new URL('./fixtures/serve-model.ts', import.meta.url))];
+const fixture = (name) => fileURLToPath(new URL(`./fixtures/${name}.ts`, import.meta.url));
+const SCRIPTED = ['--plugin', fixture('serve-model')];
 const parameters = { type: 'object', properties: { timezone: { type: 'string' } } };
 const tools = [{ type: 'function', function: { name: 'get_time', parameters } }];
 const strictTools = [{ type: 'function', function: { name: 'get_time', parameters, strict: true } }];
 const words = (line) => line.trim().split(/\s+/);
 
-/** Starts `tenon serve` on the scripted model, and resolves once it listens. */
-async function startServer(args, env = {}) {
-  const child = startTenon(['serve', ...args, '--port', '0', ...SCRIPTED], { env });
+/** Starts `tenon serve` on a scripted model, and resolves once it listens. */
+async function startServer(args, env = {}, model = SCRIPTED) {
+  const child = startTenon(['serve', ...args, '--port', '0', ...model], { env });
   const exited = once(child, 'close');
   onTestFinished(() => void child.kill('SIGKILL'));
   let stderr = '';
@@ -78,6 +82,37 @@ test('--no-enable-auto-tool-choice refuses auto, and SIGTERM lets an open stream
   child.stdin.write('\n');
   expect(await stream.text()).toMatch(/"finish_reason":"stop".*\[DONE\]\n\n$/s);
   expect(await exited).toEqual([0, null]);
+});
+
+test("--chat-template replaces the checkpoint's, and a request's variables lie over the default ones", async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'tenon-serve-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const template = join(folder, 'mine.jinja');
+  await writeFile(join(folder, 'config.json'), '{}');
+  await writeFile(join(folder, 'chat_template.jinja'), 'Theirs: {{ messages[-1].content }}');
+  await writeFile(template, '\ufeff{{ tone }}, {{ length }}: {{ messages[-1].content }}\r\n');
+  const { chat } = await startServer(
+    [folder, '--chat-template', template, '--default-chat-template-kwargs', '{"tone": "dry", "length": "short"}'],
+    {},
+    ['--plugin', fixture('echo-engine')],
+  );
+  const promptFor = async (fields) => (await (await chat(fields)).json()).choices[0].message.content;
+  expect(await promptFor({})).toBe('dry, short: Hello');
+  expect(await promptFor({ chat_template_kwargs: { tone: 'warm' } })).toBe('warm, short: Hello');
+});
+
+test('parsers from --tool-parser-plugin and --reasoning-parser-plugin read the reply', async () => {
+  const acme = fileURLToPath(new URL('../../../examples/parser-package/src/index.ts', import.meta.url));
+  const { chat } = await startServer([
+    ...['--tool-parser-plugin', acme, '--tool-call-parser', 'acme'],
+    ...['--reasoning-parser-plugin', fixture('musing-parser'), '--reasoning-parser', 'musing'],
+  ]);
+  const content = 'Say: <<muse>>Hm.<<done>><<call get_time {"timezone": "UTC"} end>>';
+  const { choices } = await (await chat({ tools, messages: [{ role: 'user', content }] })).json();
+  expect(choices[0].message).toMatchObject({
+    reasoning: 'Hm.',
+    tool_calls: [{ function: { name: 'get_time', arguments: '{"timezone": "UTC"}' } }],
+  });
 });
 
 test('a port that is taken is named, with the remedy', async () => {
