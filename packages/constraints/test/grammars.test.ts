@@ -26,6 +26,11 @@ const CASES = {
     ['<t>!', 'a\n```\n<t>\n``` <t>!'],
     ['a', '<t><t>!', '```\n<t>!'],
   ],
+  'free text with a barred start': [
+    { type: 'text', triggers: ['<t>'], barredStart: '\\s*<th>', next: { type: 'literal', text: '<t>!' } },
+    ['<t>!', ' <t>!', '<th <t>!', 'a<th><t>!'],
+    ['<th><t>!', ' \n<th>a<t>!'],
+  ],
   'the old structural tag': [
     {
       type: 'structural-tag',

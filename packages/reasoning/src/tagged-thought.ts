@@ -40,11 +40,34 @@ export function taggedThought(tags: ThoughtTags): ThoughtFormat {
       const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: marker(closer) };
       const gap = tags.anywhere ? undefined : regex('\\n{0,2}');
       if (startsInside(prompt)) return sequence(thought, gap, answer);
+      const unmistakable = withBarredStart(answer, `[ \\t\\r\\n]*${patternOf(opener + label)}`);
       // A prompt that ends in a closed thought has turned thinking off.
-      if (prompt.trimEnd().endsWith(closer)) return answer;
-      return sequence(optional(gap, marker(opener), label, thought, gap), answer);
+      if (prompt.trimEnd().endsWith(closer)) return unmistakable;
+      return sequence(optional(gap, marker(opener), label, thought, gap), unmistakable);
     },
   };
+}
+
+/**
+ * Keeps a thought from also passing for the answer's prose. A code fence left open in it would then seem to cover the
+ * calls after it, which the reader still reads.
+ */
+function withBarredStart(grammar: Grammar, barredStart: string): Grammar {
+  const inner = (part: Grammar) => withBarredStart(part, barredStart);
+  switch (grammar.type) {
+    case 'text':
+      return grammar.fences ? { barredStart, ...grammar } : grammar;
+    case 'sequence':
+      return { ...grammar, items: grammar.items.map(inner) };
+    case 'choice':
+      return { ...grammar, options: grammar.options.map(inner) };
+    case 'repeat':
+      return { ...grammar, item: inner(grammar.item) };
+    case 'rules':
+      return { ...grammar, root: inner(grammar.root) };
+    default:
+      return grammar;
+  }
 }
 
 function* readReply(

@@ -25,24 +25,35 @@ interface Attempt {
 
 /**
  * The automaton of free text. If a trigger `mustFire`, it ends in a state that holds the trigger's match; if not, it may
- * end anywhere, and refuses the byte that would fire one.
+ * end anywhere, and refuses the byte that would fire one. Either way it refuses the byte that would end a barred start.
  */
-export function freeText(transitions: Transitions, trigger: State | null, fences: boolean, mustFire: boolean): State {
-  const states = new Map<string, State>();
+export function freeText(
+  transitions: Transitions,
+  trigger: State | null,
+  barredStart: State | null,
+  fences: boolean,
+  mustFire: boolean,
+): State {
+  const states = new Map<State | null, Map<string, State>>();
+  const statesWith = (barred: State | null) => memo(states, barred, () => new Map<string, State>());
 
   const fired = (bytes: string) =>
-    memo(states, `fired ${bytes}`, () => Object.assign(new State(transitions, false, () => null), { fired: bytes }));
+    memo(statesWith(null), `fired ${bytes}`, () =>
+      Object.assign(new State(transitions, false, () => null), { fired: bytes }),
+    );
 
   // The oldest attempt's bytes hold those of all the others.
-  const stateOf = (fence: Fence, attempts: readonly Attempt[]): State =>
-    memo(states, `${fence.inside} ${fence.ticks} ${attempts[0]?.bytes ?? ''}`, () => {
-      const state = new State(transitions, !mustFire, (byte) => move(fence, attempts, byte));
+  const stateOf = (fence: Fence, attempts: readonly Attempt[], barred: State | null): State =>
+    memo(statesWith(barred), `${fence.inside} ${fence.ticks} ${attempts[0]?.bytes ?? ''}`, () => {
+      const state = new State(transitions, !mustFire, (byte) => move(fence, attempts, barred, byte));
       state.admitsSpecial = true;
       return state;
     });
 
-  function move(fence: Fence, attempts: readonly Attempt[], byte: number): State | null {
+  function move(fence: Fence, attempts: readonly Attempt[], barred: State | null, byte: number): State | null {
     transitions.budget.spend(1 + attempts.length);
+    const stillBarred = barred?.step(byte) ?? null;
+    if (stillBarred?.accepts) return null;
     const alive: Attempt[] = [];
     for (const attempt of trigger && !fence.inside ? [...attempts, { state: trigger, bytes: '' }] : []) {
       const state = attempt.state.step(byte);
@@ -52,8 +63,8 @@ export function freeText(transitions: Transitions, trigger: State | null, fences
       alive.push({ state, bytes });
     }
     const next = fences ? fenceAfter(fence, byte) : fence;
-    return stateOf(next, next.inside ? [] : alive);
+    return stateOf(next, next.inside ? [] : alive, stillBarred);
   }
 
-  return stateOf(startOfText(fences), []);
+  return stateOf(startOfText(fences), [], barredStart);
 }

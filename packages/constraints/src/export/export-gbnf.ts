@@ -27,8 +27,7 @@ export function exportGbnf(
 
   function terminal(source: Source): string {
     if (source.kind === 'regular') return rules.name(writerOf(source.spelling).terminal(source.term));
-    if (source.kind === 'text')
-      return writerOf(RAW).terminal(proseOf(terms, source.trigger, source.fences, source.mustFire));
+    if (source.kind === 'text') return writerOf(RAW).terminal(proseOf(terms, source));
     return (source.kind === 'marker' && marker?.(source.text)) || literalOf(source.text);
   }
 

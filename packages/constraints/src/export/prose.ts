@@ -1,4 +1,5 @@
 import { type Fence, fenceAfter, startOfText } from '../automata/free-text.ts';
+import type { TextSource } from '../grammar/nodes.ts';
 import { ANY_CHAR, isCharacter, mergeCuts, setOf } from '../regular/char-set.ts';
 import { cutsOf, derive, isInhabited } from '../regular/derivatives.ts';
 import type { Term, Terms } from '../regular/terms.ts';
@@ -6,23 +7,25 @@ import type { Term, Terms } from '../regular/terms.ts';
 const FENCE_CUTS = setOf('\n`');
 
 /**
- * Free text in which no trigger fires, as a regular language. `beforeTrigger` keeps those texts after which the next
- * match is sure to be the first: they end outside a fence, and not part way through a trigger.
+ * Free text in which no trigger fires, as a regular language. If one `mustFire` next, it keeps those texts after which
+ * that match is sure to be the first: they end outside a fence, and not part way through a trigger.
  */
-export function proseOf(terms: Terms, trigger: Term, fences: boolean, beforeTrigger: boolean): Term {
-  const state = (fence: Fence, begun: Term): Term => {
+export function proseOf(terms: Terms, { trigger, barredStart, fences, mustFire }: TextSource): Term {
+  const alive = (term: Term) => (isInhabited(terms, term) ? term : terms.nothing);
+  const state = (fence: Fence, begun: Term, barred: Term): Term => {
     const watched = fence.inside ? terms.nothing : terms.or([begun, trigger]);
     const next = (point: number) => {
       const rest = derive(terms, watched, point);
-      if (rest.nullable || !isCharacter(point)) return terms.nothing;
+      const stillBarred = derive(terms, barred, point);
+      if (rest.nullable || stillBarred.nullable || !isCharacter(point)) return terms.nothing;
       const after = fences ? fenceAfter(fence, point) : fence;
-      return state(after, after.inside || !isInhabited(terms, rest) ? terms.nothing : rest);
+      return state(after, after.inside ? terms.nothing : alive(rest), alive(stillBarred));
     };
     return terms.custom(
-      !beforeTrigger || (!fence.inside && begun === terms.nothing),
-      { cuts: () => mergeCuts([ANY_CHAR, FENCE_CUTS, cutsOf(watched)]), derive: next },
-      `prose ${trigger.id} ${fences} ${beforeTrigger} ${fence.inside} ${fence.ticks} ${begun.id}`,
+      !mustFire || (!fence.inside && begun === terms.nothing),
+      { cuts: () => mergeCuts([ANY_CHAR, FENCE_CUTS, cutsOf(watched), cutsOf(barred)]), derive: next },
+      `prose ${trigger.id} ${fences} ${mustFire} ${fence.inside} ${fence.ticks} ${begun.id} ${barred.id}`,
     );
   };
-  return state(startOfText(fences), terms.nothing);
+  return state(startOfText(fences), terms.nothing, barredStart);
 }

@@ -70,7 +70,10 @@ export class GrammarBuilder {
       case 'text': {
         const trigger = terms.or(grammar.triggers.map((pattern) => this.#pattern(pattern)));
         if (trigger.nullable) throw invalid('A trigger matches the empty text.');
-        const text = terminals.text(trigger, grammar.fences === true, grammar.next !== undefined);
+        const barredStart = grammar.barredStart === undefined ? terms.nothing : this.#pattern(grammar.barredStart);
+        if (barredStart.nullable) throw invalid('A barred start matches the empty text.');
+        const [fences, mustFire] = [grammar.fences === true, grammar.next !== undefined];
+        const text = terminals.text({ kind: 'text', trigger, barredStart, fences, mustFire });
         return grammar.next ? prepend(inner(grammar.next), text) : text;
       }
       case 'value': {

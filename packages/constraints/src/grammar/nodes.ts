@@ -4,9 +4,16 @@ import type { Term } from '../regular/terms.ts';
 
 /** What a terminal's automaton was made from. */
 export type Source =
-  | { kind: 'literal' | 'marker'; text: string }
-  | { kind: 'regular'; term: Term; spelling: Spelling }
-  | { kind: 'text'; trigger: Term; fences: boolean; mustFire: boolean };
+  { kind: 'literal' | 'marker'; text: string } | { kind: 'regular'; term: Term; spelling: Spelling } | TextSource;
+
+/** Free text. It cannot begin with a text of `barredStart`. */
+export interface TextSource {
+  kind: 'text';
+  trigger: Term;
+  barredStart: Term;
+  fences: boolean;
+  mustFire: boolean;
+}
 
 /** A rule is the only node that may refer to itself on the left, and readings that enter it together share it. */
 export interface Rule {

@@ -4,7 +4,7 @@ import { bytesOf, exactly, except, finalState, type State } from '../automata/st
 import type { Transitions } from '../automata/transitions.ts';
 import { memo } from '../memo.ts';
 import type { Term, Terms } from '../regular/terms.ts';
-import { EMPTY, NOTHING, type Node } from './nodes.ts';
+import { EMPTY, NOTHING, type Node, type TextSource } from './nodes.ts';
 
 /** Makes terminals. Equal ones are the same in every grammar, and so share their automata and their masks. */
 export class Terminals {
@@ -47,12 +47,13 @@ export class Terminals {
     };
   }
 
-  text(trigger: Term, fences: boolean, mustFire: boolean): Node {
-    return memo(this.#others, `text ${trigger.id} ${fences} ${mustFire}`, () => {
+  text(source: TextSource): Node {
+    const { trigger, barredStart, fences, mustFire } = source;
+    return memo(this.#others, `text ${trigger.id} ${barredStart.id} ${fences} ${mustFire}`, () => {
       const start = this.#stateOf(trigger, RAW);
       if (!start && mustFire) return NOTHING;
-      const state = freeText(this.#transitions, start, fences, mustFire);
-      return { kind: 'terminal', state, source: { kind: 'text', trigger, fences, mustFire } };
+      const state = freeText(this.#transitions, start, this.#stateOf(barredStart, RAW), fences, mustFire);
+      return { kind: 'terminal', state, source };
     });
   }
 

@@ -8,6 +8,7 @@ import { seeded, tokenizerFor, walk } from './walk.ts';
 
 const WALKS = 20;
 const ANSWER: Grammar = { type: 'literal', text: 'yes' };
+const OPEN_FENCE = 'Like this:\n```\n';
 const PINNED = rulesWith().tools;
 const UNPINNED = PINNED.map(({ name }) => ({ name, arguments: { schema: { type: 'object' } } }));
 
@@ -67,10 +68,14 @@ export const GRAMMAR_CHECKS: readonly ParserCheck[] = [
     const draft = `${write(NO_ARGUMENTS)} or ${write(callTo('unheard_of', '{}')).slice(0, -2)}`;
     for (const [request, overrides] of Object.entries(REQUESTS)) {
       for (const prompt of ['Answer:', `Answer:${reasoning.opener}`]) {
-        const thought = (prompt.endsWith(reasoning.opener) ? '' : reasoning.opener) + draft + reasoning.parser.closer;
+        const thoughtOf = (text: string) =>
+          (prompt.endsWith(reasoning.opener) ? '' : reasoning.opener) + text + reasoning.parser.closer;
+        const thought = thoughtOf(draft);
         const { allows, refuses } = expectOf(reasoning.parser.wrapGrammar(probe.grammar(overrides), prompt), request);
         allows(thought + write(SIMPLE));
-        if (rulesWith(overrides).tools !== UNPINNED) refuses(thought + write(callTo(SIMPLE.name, '{}')));
+        for (const before of rulesWith(overrides).tools === UNPINNED ? [] : [thought, thoughtOf(OPEN_FENCE)]) {
+          refuses(before + write(callTo(SIMPLE.name, '{}')));
+        }
         const found = read(parser, [thought + write(SIMPLE)], 'stop', { reasoningParser: reasoning.parser, prompt });
         assert.deepEqual(found, { ...read(parser, [write(SIMPLE)]), reasoning: found.reasoning });
         assert.equal(found.reasoning.trim(), draft.trim());
