@@ -13,6 +13,22 @@ testReading(parsersNamed('pythonic'), [
     '[find(q="\\x41\\u00e9\\U0001F600\\101\\d\\n")]',
     { calls: [['find', { q: 'Aé😀A\\d\n' }]] },
   ],
+  [
+    "reads Python's other spellings of numbers",
+    '[find(any=[.5, -1., +2, 1_000, 1.e3, 0o755, -0xFF])]',
+    { calls: [['find', { any: [0.5, -1, 2, 1000, 1000, 493, -255] }]] },
+  ],
+  ...['007', '1__0', '.', '1_', '0x', '1.2.3'].map((word) => [`${word} is no number`, `[find(n=${word})]`, MALFORMED]),
+  [
+    'reads tuples as arrays',
+    '[find(tags=("a",), any=((1, 2), ()))]',
+    { calls: [['find', { tags: ['a'], any: [[1, 2], []] }]] },
+  ],
+  [
+    'one value in parentheses is no tuple',
+    '[find(tags=("a")), clock()]',
+    { content: '[find(tags=("a"))', calls: [clock], problems: ['malformed_call'] },
+  ],
   ['reads a triple-quoted string', '[find(q="""a "b"\n)]""")]', { calls: [['find', { q: 'a "b"\n)]' }]] }],
   [
     'reads a list over several lines',

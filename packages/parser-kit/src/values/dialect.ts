@@ -7,6 +7,8 @@ export interface Dialect {
   readonly quotes: readonly Quote[];
   /** Plain JSON is never repaired and keeps its layout. Other syntaxes may have a trailing comma. */
   readonly isJson: boolean;
+  /** Python's tuples are read as arrays, and its other spellings of numbers as JSON's. */
+  readonly isPython: boolean;
   /** JSON's spelling of each word that is a literal. */
   readonly literals: ReadonlyMap<string, string>;
   /** Where keys and values without quotes end, if the syntax has them. */
@@ -19,6 +21,7 @@ export function dialectOf(syntax: ValueSyntax = {}): Dialect {
   return {
     quotes: quotesOf(syntax),
     isJson: !stringDelimiter && !bareKeys && escapes !== 'python',
+    isPython: escapes === 'python',
     literals: new Map(
       (['true', 'false', 'null'] as const).flatMap((json) =>
         [json, ...(literals?.[json] ?? [])].map((word) => [word, json] as const),

@@ -2,6 +2,7 @@ import { type JsonType, outlineOf, type SchemaOutline } from '@tenon/core';
 import { ValueBuffer, type ValueSink } from '../reading/reply.ts';
 import { type Reading, readWhole, type Scanner, type Stops } from '../reading/scanner.ts';
 import { type Dialect, JSON_DIALECT } from './dialect.ts';
+import { jsonNumber, pythonNumber } from './numbers.ts';
 import { escapeJson, type Quote, readString } from './strings.ts';
 
 /** A value nested deeper than this cannot be read. */
@@ -9,7 +10,7 @@ const MAX_NESTING = 512;
 /** How often text may be decoded from a string inside a decoded string. Each time reads it again. */
 const MAX_DECODINGS = 4;
 const WORD = /[\w.+-]*/y;
-const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?$/;
+const CLOSERS = { '{': '}', '[': ']', '(': ')' } as const;
 const PYTHON_LITERALS = new Map(Object.entries({ True: 'true', False: 'false', None: 'null' }));
 const TYPES_BY_START = new Map(
   Object.entries<JsonType>({ '{': 'object', '[': 'array', '"': 'string', t: 'boolean', f: 'boolean', n: 'null' }),
@@ -19,7 +20,7 @@ const TYPES_BY_START = new Map(
 export const UNTYPED: SchemaOutline = outlineOf(undefined);
 
 interface Container {
-  closer: '}' | ']';
+  closer: '}' | ']' | ')';
   outline: SchemaOutline;
   size: number;
 }
@@ -110,9 +111,10 @@ class ValueReader {
     const open: Container[] = [];
     for (let outline: SchemaOutline | undefined = root; outline; ) {
       const first = yield* this.#scan.peek();
-      if (first === '{' || first === '[') {
-        if (open.push({ closer: first === '{' ? '}' : ']', outline, size: 0 }) > MAX_NESTING) return false;
-        this.#sink.add(this.#scan.pass(1));
+      if (first === '{' || first === '[' || (first === '(' && this.#dialect.isPython)) {
+        if (open.push({ closer: CLOSERS[first], outline, size: 0 }) > MAX_NESTING) return false;
+        this.#scan.pass(1);
+        this.#sink.add(first === '{' ? '{' : '[');
       } else if (!(yield* this.#scalar(first, outline))) return false;
       outline = yield* this.#toNextValue(open);
       if (open.length === 0) return true;
@@ -131,13 +133,16 @@ class ValueReader {
         next = yield* this.#space();
       }
       if (next === container.closer && !(comma && this.#dialect.isJson)) {
-        this.#sink.add(this.#scan.pass(1));
+        // One value in parentheses is no tuple.
+        if (next === ')' && container.size === 1 && !comma) return undefined;
+        this.#scan.pass(1);
+        this.#sink.add(next === '}' ? '}' : ']');
         open.pop();
         continue;
       }
       if (container.size++ > 0 && !comma) return undefined;
       if (comma && !this.#dialect.isJson) this.#sink.add(',');
-      if (container.closer === ']') return container.outline.item(container.size - 1);
+      if (container.closer !== '}') return container.outline.item(container.size - 1);
       const key = yield* this.#key(next);
       if (key === undefined || (yield* this.#space()) !== ':') return undefined;
       this.#sink.add(this.#scan.pass(1));
@@ -178,10 +183,12 @@ class ValueReader {
       if (text !== undefined) addText(sink, text, outline, this.#decodings);
       return text !== undefined;
     }
-    const { bare, literals } = this.#dialect;
+    const { bare, literals, isPython } = this.#dialect;
     const word = bare ? yield* this.#bareText(bare.value) : { text: yield* this.#scan.take(WORD), quoted: false };
     if (!word) return false;
-    const json = word.quoted ? undefined : NUMBER.test(word.text) ? word.text : literals.get(word.text);
+    const json = word.quoted
+      ? undefined
+      : (literals.get(word.text) ?? (isPython ? pythonNumber : jsonNumber)(word.text));
     if (json) sink.add(json);
     else if (bare) addBareText(sink, word.text, outline);
     return Boolean(json ?? bare);
