@@ -34,9 +34,15 @@ export function parseJson(text: string, source: string): unknown {
 }
 
 function firstFault(text: string): string | undefined {
+  if (text.trim() === '') return 'it is empty';
   let fault: string | undefined;
-  const onError = (error: ParseError['error'], _offset: number, _length: number, line: number, column: number) => {
-    fault ??= `${printParseErrorCode(error)} at line ${line + 1}, column ${column + 1}`;
+  const onError = (error: ParseError['error'], offset: number, length: number, line: number, column: number) => {
+    if (fault) return;
+    const cause = printParseErrorCode(error)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    const found = length > 0 ? JSON.stringify(text.slice(offset, offset + Math.min(length, 20))) : 'nothing';
+    fault = `${cause} at line ${line + 1}, column ${column + 1}, which has ${found}`;
   };
   try {
     visit(text, { onError }, { allowTrailingComma: true });

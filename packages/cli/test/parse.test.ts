@@ -71,3 +71,11 @@ test('with no tools, any name passes for a tool', async () => {
   });
   expect(JSON.parse(stdout)).toMatchObject({ tool_calls: [{ name: 'anything', arguments: '{}' }], problems: [] });
 });
+
+test('names the text at which a tools file stops being JSON', async () => {
+  const tools = join(folder, 'nan.json');
+  writeFileSync(tools, '[{"name": "f",\n "parameters": {"maximum": NaN}}]');
+  const { stderr, code } = await tenon(['parse', '--tool-call-parser', 'hermes', '--tools', tools], { input: '' });
+  expect(stderr).toContain('invalid symbol at line 2, column 28, which has "NaN"');
+  expect(code).not.toBe(0);
+});

@@ -39,6 +39,9 @@ export function checkCommand(): Command {
     });
 }
 
+const KEYWORD =
+  /^(?:\$(?:r|dynamicR|recursiveR)ef|type|enum|const|(?:all|any|one)Of|not|if|required|pattern|format|multipleOf|contains|items|properties|propertyNames|dependen\w+|m(?:in|ax)imum|[a-z]+(?:Items|Properties|Length|M(?:in|ax)imum))$/;
+
 const isSchema = (value: unknown): value is JsonSchema => typeof value === 'boolean' || isObject(value);
 
 /** The schemas of a file, by the names to report them under. */
@@ -58,7 +61,19 @@ function subjectsIn(content: unknown, file: string): [string, JsonSchema][] {
     const isTool =
       entry.type === 'function' || isObject(entry.function) || (entry.name && (hasParameters || !entry.type));
     const [tool] = isTool ? toolsIn(entry, file) : [];
-    return tool ? [tool.name, { type: 'object', ...tool.parameters }] : [unnamed, entry];
+    if (tool) return [tool.name, { type: 'object', ...tool.parameters }];
+    const keys = Object.keys(entry);
+    // Any object is a schema, so tools under some other key would pass as one that allows everything.
+    if (keys.length > 0 && !keys.some((key) => KEYWORD.test(key))) {
+      throw new TenonError(
+        'invalid_config',
+        `Entry ${index + 1} of ${file} is no tool, and has no keyword that constrains a value.`,
+        {
+          remedy: 'Give tools as a list, alone or under "tools".',
+        },
+      );
+    }
+    return [unnamed, entry];
   });
 }
 
