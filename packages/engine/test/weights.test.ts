@@ -4,7 +4,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toFloat32 } from '../src/weights/floats.ts';
 import { writing } from '../src/weights/prepare.ts';
-import { ACTIVATION_RANGE, ACTIVATION_ZERO, quantize, rotate } from '../src/weights/rotated-int8.ts';
+import {
+  ACTIVATION_RANGE,
+  ACTIVATION_ZERO,
+  addSquares,
+  gainsOf,
+  quantize,
+  rotate,
+} from '../src/weights/rotated-int8.ts';
 import { MAX_HEADER_BYTES, readHeader } from '../src/weights/safetensors.ts';
 import { prepare, safetensors, scratch, tinyCheckpoint } from './tiny-checkpoint.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
@@ -37,7 +44,7 @@ test('quantized weights are within half a step, and no pair of products passes 1
   fc.assert(
     fc.property(row, (weights) => {
       const rotated = Float32Array.from(weights);
-      const { values, scales } = quantize(rotated, weights.length);
+      const { values, scales } = quantize(rotated, new Float32Array(weights.length).fill(1));
       for (const [index, value] of values.entries()) {
         expect(Math.abs(value * scales[0] - rotated[index])).toBeLessThanOrEqual(scales[0] * 0.501 + 1e-30);
         expect(Math.abs(value + values[index ^ 1]) * (ACTIVATION_ZERO + ACTIVATION_RANGE)).toBeLessThan(2 ** 15);
@@ -45,6 +52,15 @@ test('quantized weights are within half a step, and no pair of products passes 1
     }),
     { seed: 1, numRuns: 50 },
   );
+});
+
+test('gains follow the size of the weights, and are never zero', () => {
+  const sums = new Float64Array(4);
+  expect([...gainsOf(sums)]).toEqual([1, 1, 1, 1]);
+  addSquares(sums, Float32Array.of(3, 1, 0, 0, -4, 0, 0, 1));
+  const [large, small, unread] = gainsOf(sums);
+  expect(large / small).toBeCloseTo(5);
+  expect(unread).toBeGreaterThan(0);
 });
 
 test.each([2, 4, 32, 64])('rotating blocks of %i twice changes nothing', (block) => {

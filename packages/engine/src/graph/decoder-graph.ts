@@ -1,5 +1,5 @@
 import type { Architecture, BlockNorms, Layer, Rope } from '../architectures/architecture.ts';
-import type { Recipe, TableRecipe } from '../weights/recipe.ts';
+import type { Recipe, TableRecipe, WeightFormat } from '../weights/recipe.ts';
 import { attend, type KeysAndValues } from './attention.ts';
 import { GraphBuilder, type Value } from './graph-builder.ts';
 import { NAMES, ropesOf } from './interface.ts';
@@ -27,10 +27,10 @@ export function tablesOf(architecture: Architecture): { input: string; recipe: T
 }
 
 /** Every weight that an architecture needs, found by building its graph. */
-export function recipesOf(architecture: Architecture): Recipe[] {
+export function recipesOf(architecture: Architecture, format: WeightFormat = 'float32'): Recipe[] {
   const recipes: Recipe[] = tablesOf(architecture).map(({ recipe }) => recipe);
   new DecoderGraph(architecture, {
-    format: 'float32',
+    format,
     location: '',
     offsetOf: (recipe) => recipes.push(recipe),
   }).build();
@@ -175,7 +175,8 @@ class DecoderGraph {
   #logits(hidden: Value): Value {
     const graph = this.#graph;
     const { vocabularySize: outputs, hiddenSize, tiedEmbeddings, multipliers, logitCap } = this.#model;
-    const multiply = this.#products.of(this.#norm('norm', hidden, hiddenSize), hiddenSize);
+    // Balancing, which helps every other product, makes this one less accurate.
+    const multiply = this.#products.of(this.#norm('norm', hidden, hiddenSize), hiddenSize, { balanced: false });
     const head = {
       name: tiedEmbeddings ? 'embed_tokens' : 'lm_head',
       outputs,

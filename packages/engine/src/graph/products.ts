@@ -1,4 +1,4 @@
-import type { MatrixRecipe, Recipe, WeightFormat } from '../weights/recipe.ts';
+import type { BalanceRecipe, MatrixRecipe, Recipe, WeightFormat } from '../weights/recipe.ts';
 import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from '../weights/rotated-int8.ts';
 import type { GraphBuilder, Value } from './graph-builder.ts';
 
@@ -27,6 +27,13 @@ export interface Linear {
 /** Multiplies one input by any number of linear layers, which share the work of quantizing it. */
 export type Multiply = (linear: Linear) => Value;
 
+interface Quantized {
+  bytes: Value;
+  /** The largest magnitude in each row. */
+  peak: Value;
+  zero: Value;
+}
+
 /** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`. */
 export class Products {
   readonly #graph: GraphBuilder;
@@ -42,8 +49,8 @@ export class Products {
     return this.#floats([length], offset);
   }
 
-  of(input: Value, width: number): Multiply {
-    const multiply = this.#source.format === 'int8' ? this.#int8(input, width) : this.#float32(input, width);
+  of(input: Value, width: number, { balanced = true } = {}): Multiply {
+    const multiply = this.#source.format === 'int8' ? this.#int8(input, width, balanced) : this.#float32(input, width);
     return ({ name, outputs, part = { first: 0, count: outputs }, factor = 1, bias }) => {
       const product = multiply({ kind: 'matrix', tensor: `${name}.weight`, shape: [outputs, width], ...part, factor });
       return bias ? this.#graph.node('Add', [product, this.vector(`${name}.bias`, outputs, { factor })]) : product;
@@ -55,8 +62,33 @@ export class Products {
       this.#graph.node('MatMul', [input, this.#floats([width, recipe.count], this.#source.offsetOf(recipe))]);
   }
 
+  /** The input is quantized when its first reader comes, and each reader joins the balance that they all share. */
+  #int8(input: Value, width: number, balanced: boolean): (recipe: MatrixRecipe) => Value {
+    const graph = this.#graph;
+    const readers: MatrixRecipe[] = [];
+    let quantized: Quantized | undefined;
+
+    return (recipe) => {
+      const { tensor, shape, count } = recipe;
+      readers.push(recipe);
+      quantized ??= this.#quantize(
+        balanced ? this.#balance(input, { kind: 'balance', tensor, shape, readers }) : input,
+        width,
+      );
+      const { bytes, peak, zero } = quantized;
+      const offset = this.#source.offsetOf(recipe);
+      const stored = { location: this.#source.location, offset: offset + count * FLOAT, length: width * count };
+      const inputs = [bytes, graph.external('int8', [width, count], stored), peak, this.#floats([count], offset), zero];
+      return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
+    };
+  }
+
+  #balance(input: Value, recipe: BalanceRecipe): Value {
+    return this.#graph.node('Mul', [input, this.#floats([recipe.shape[1]], this.#source.offsetOf(recipe))]);
+  }
+
   /** Each row has its own scale, so one sequence's result never depends on another's in the same pass. */
-  #int8(input: Value, width: number): (recipe: MatrixRecipe) => Value {
+  #quantize(input: Value, width: number): Quantized {
     const graph = this.#graph;
     const block = blockSize(width);
     const mixer = graph.constant('float32', [block, block], hadamard(block));
@@ -65,16 +97,7 @@ export class Products {
     const zero = graph.constant('uint8', [], Uint8Array.of(ACTIVATION_ZERO));
     // A row of zeros becomes arbitrary bytes here, and zeros again when the product is scaled by its peak.
     const unit = graph.node('Div', [rotated, peak]);
-    const bytes = graph.node('QuantizeLinear', [unit, graph.scalar(1 / ACTIVATION_RANGE), zero]);
-    const step = graph.node('Mul', [peak, graph.scalar(1 / ACTIVATION_RANGE)]);
-
-    return (recipe) => {
-      const { count } = recipe;
-      const offset = this.#source.offsetOf(recipe);
-      const stored = { location: this.#source.location, offset: offset + count * FLOAT, length: width * count };
-      const inputs = [bytes, graph.external('int8', [width, count], stored), step, this.#floats([count], offset), zero];
-      return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
-    };
+    return { bytes: graph.node('QuantizeLinear', [unit, graph.scalar(1 / ACTIVATION_RANGE), zero]), peak, zero };
   }
 
   #floats(dimensions: number[], offset: number): Value {

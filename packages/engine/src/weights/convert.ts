@@ -1,45 +1,71 @@
 import { FLOAT_BYTES, toFloat32 } from './floats.ts';
-import type { Recipe, WeightFormat } from './recipe.ts';
-import { quantize } from './rotated-int8.ts';
+import type { BalanceRecipe, MatrixRecipe, Recipe, VectorRecipe, WeightFormat } from './recipe.ts';
+import { ACTIVATION_RANGE, addSquares, gainsOf, quantize } from './rotated-int8.ts';
 import { damaged, type FloatTensor, readBytes } from './safetensors.ts';
 
 const COPY_BYTES = 16 * 2 ** 20;
 /** Rows that are transposed together, so that reads and writes both stay in the processor's cache. */
 const TILE = 16;
 
-/** How many of the tensor's bytes a recipe reads. */
+/** How many of the tensor's bytes a recipe converts. */
 export function sourceBytes(recipe: Recipe, tensor: FloatTensor): number {
+  if (recipe.kind === 'balance') return 0;
   return recipe.kind === 'matrix' ? recipe.count * recipe.shape[1] * FLOAT_BYTES[tensor.type] : tensor.length;
 }
 
-/** Yields the stored form of one weight. */
-export async function* convert(
-  recipe: Recipe,
-  tensor: FloatTensor,
-  format: WeightFormat,
-): AsyncGenerator<NodeJS.ArrayBufferView> {
-  if (recipe.kind === 'table') {
-    for (let done = 0; done < tensor.length; done += COPY_BYTES) {
-      yield Buffer.from(await readBytes(tensor.path, tensor.offset + done, Math.min(COPY_BYTES, tensor.length - done)));
+/** Turns a checkpoint's tensors into their stored form. */
+export class Converter {
+  readonly #tensorOf: (recipe: Recipe) => FloatTensor;
+  readonly #format: WeightFormat;
+  readonly #gains = new Map<MatrixRecipe, Float32Array>();
+
+  constructor(tensorOf: (recipe: Recipe) => FloatTensor, format: WeightFormat) {
+    this.#format = format;
+    this.#tensorOf = tensorOf;
+  }
+
+  /** Yields the stored form of one weight. */
+  async *convert(recipe: Recipe): AsyncGenerator<NodeJS.ArrayBufferView> {
+    if (recipe.kind === 'table') {
+      const { path, offset, length } = this.#tensorOf(recipe);
+      for (let done = 0; done < length; done += COPY_BYTES) {
+        yield Buffer.from(await readBytes(path, offset + done, Math.min(COPY_BYTES, length - done)));
+      }
+    } else if (recipe.kind === 'vector') {
+      yield await this.#read(recipe);
+    } else if (recipe.kind === 'balance') {
+      yield await this.#balance(recipe);
+    } else {
+      yield* this.#matrix(recipe, await this.#read(recipe));
     }
-    return;
   }
 
-  const skipped = recipe.kind === 'matrix' ? recipe.first * recipe.shape[1] * FLOAT_BYTES[tensor.type] : 0;
-  const bytes = await readBytes(tensor.path, tensor.offset + skipped, sourceBytes(recipe, tensor));
-  const floats = toFloat32(tensor.type, bytes);
-  if (!adjust(floats, recipe.kind === 'vector' ? recipe.shift : 0, recipe.factor)) {
-    throw damaged(tensor.path, `${recipe.tensor} holds a number that is not finite`);
+  async #balance({ shape, readers }: BalanceRecipe): Promise<Float32Array> {
+    const sums = new Float64Array(shape[1]);
+    for (const reader of readers) addSquares(sums, await this.#read(reader));
+    const gains = gainsOf(sums);
+    for (const reader of readers) this.#gains.set(reader, gains);
+    return gains;
   }
 
-  if (recipe.kind === 'vector') {
-    yield floats;
-  } else if (format === 'float32') {
-    yield transpose(floats, new Float32Array(floats.length), recipe.count);
-  } else {
-    const { values, scales } = quantize(floats, recipe.shape[1]);
-    yield scales;
-    yield transpose(values, new Int8Array(values.length), recipe.count);
+  #matrix(recipe: MatrixRecipe, floats: Float32Array): NodeJS.ArrayBufferView[] {
+    if (this.#format === 'float32') return [transpose(floats, new Float32Array(floats.length), recipe.count)];
+    const gains = this.#gains.get(recipe) ?? new Float32Array(recipe.shape[1]).fill(1);
+    const { values, scales } = quantize(floats, gains);
+    // The graph scales by a row's peak, so the rest of an activation's step is folded in here.
+    const steps = scales.map((scale) => scale / ACTIVATION_RANGE);
+    return [steps, transpose(values, new Int8Array(values.length), recipe.count)];
+  }
+
+  async #read(recipe: MatrixRecipe | VectorRecipe): Promise<Float32Array> {
+    const tensor = this.#tensorOf(recipe);
+    const skipped = recipe.kind === 'matrix' ? recipe.first * recipe.shape[1] * FLOAT_BYTES[tensor.type] : 0;
+    const bytes = await readBytes(tensor.path, tensor.offset + skipped, sourceBytes(recipe, tensor));
+    const floats = toFloat32(tensor.type, bytes);
+    if (!adjust(floats, recipe.kind === 'vector' ? recipe.shift : 0, recipe.factor)) {
+      throw damaged(tensor.path, `${recipe.tensor} holds a number that is not finite`);
+    }
+    return floats;
   }
 }
 

@@ -7,7 +7,7 @@ import type { Place, WeightFormat } from './recipe.ts';
 export const MANIFEST_FILE = 'tenon-weights.json';
 export const WEIGHTS_FILE = 'tenon-weights.bin';
 /** Raised whenever the same checkpoint would be stored differently. */
-export const LAYOUT_VERSION = 1;
+export const LAYOUT_VERSION = 2;
 
 /** The two files of a prepared model. */
 export interface PreparedSource {

@@ -4,9 +4,9 @@ import { crc32 } from 'node:zlib';
 import { TenonError } from '@tenon/core';
 import { describeArchitecture } from '../architectures/describe.ts';
 import { recipesOf } from '../graph/decoder-graph.ts';
-import { convert, sourceBytes } from './convert.ts';
+import { Converter, sourceBytes } from './convert.ts';
 import { LAYOUT_VERSION, MANIFEST_FILE, sealChecksum, WEIGHTS_FILE } from './manifest.ts';
-import { keyOf, type Place, type WeightFormat } from './recipe.ts';
+import { keyOf, type Place, type Recipe, type WeightFormat } from './recipe.ts';
 import { readCheckpoint, requireTensor } from './safetensors.ts';
 
 const ALIGNMENT = 64;
@@ -23,10 +23,10 @@ export interface Preparation {
 /** Writes the weights file and its manifest, holding one tensor in memory at a time. */
 export async function prepareWeights(job: Preparation, report: (done: number, total: number) => void): Promise<void> {
   const tensors = await readCheckpoint(job.shards);
-  const steps = recipesOf(describeArchitecture(job.config)).map((recipe) => ({
-    recipe,
-    tensor: requireTensor(tensors, recipe.tensor, recipe.shape),
-  }));
+  const tensorOf = (recipe: Recipe) => requireTensor(tensors, recipe.tensor, recipe.shape);
+  const recipes = recipesOf(describeArchitecture(job.config), job.weights);
+  const steps = recipes.map((recipe) => ({ recipe, tensor: tensorOf(recipe) }));
+  const converter = new Converter(tensorOf, job.weights);
   const total = steps.reduce((sum, { recipe, tensor }) => sum + sourceBytes(recipe, tensor), 0);
   const places: Record<string, Place> = {};
   let done = 0;
@@ -46,7 +46,7 @@ export async function prepareWeights(job: Preparation, report: (done: number, to
       report(done, total);
       await append(new Uint8Array((ALIGNMENT - (offset % ALIGNMENT)) % ALIGNMENT));
       places[keyOf(recipe)] = { offset, type: tensor.type };
-      for await (const piece of convert(recipe, tensor, job.weights)) await append(piece);
+      for await (const piece of converter.convert(recipe)) await append(piece);
       done += sourceBytes(recipe, tensor);
     }
   } finally {

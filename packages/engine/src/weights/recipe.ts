@@ -29,8 +29,20 @@ export interface MatrixRecipe {
   factor: number;
 }
 
+/**
+ * For int8, a float32 gain for each feature of an input. The graph multiplies the input by it, and the matrices that
+ * read the input are stored divided by it, so it is prepared before them.
+ */
+export interface BalanceRecipe {
+  kind: 'balance';
+  /** The first reader's, which names it. */
+  tensor: string;
+  shape: MatrixRecipe['shape'];
+  readers: MatrixRecipe[];
+}
+
 /** How one weight is made from a checkpoint's tensor. The graph builder asks for each that it needs. */
-export type Recipe = TableRecipe | VectorRecipe | MatrixRecipe;
+export type Recipe = TableRecipe | VectorRecipe | MatrixRecipe | BalanceRecipe;
 
 /** Where a weight lies in the prepared file, and the type of the tensor that it was made from. */
 export interface Place {
@@ -40,5 +52,6 @@ export interface Place {
 
 /** Names a weight in the manifest. */
 export function keyOf(recipe: Recipe): string {
+  if (recipe.kind === 'balance') return `${recipe.tensor}:balance`;
   return recipe.kind === 'matrix' ? `${recipe.tensor}:${recipe.first}+${recipe.count}` : recipe.tensor;
 }

@@ -2,14 +2,20 @@
  * Rotated int8. A few huge activations would take the whole 8-bit range, so each block of input features is mixed by a
  * Hadamard matrix, in the graph, and the weights likewise, once. The matrix is orthogonal, so the product is unchanged.
  *
+ * Mixing also spreads rounding error evenly over the features, though some have far larger weights than others. So each
+ * feature is first multiplied by the size of its weights, and they are divided by it: every feature then counts alike.
+ *
  * Without VNNI, x86 adds each two neighbouring byte products in 16 bits and saturates in silence. Activations therefore
- * stay within 1 to 181, and two neighbouring weights sum to at most 181 after rounding: 181 × 181 fits.
+ * stay within 1 to 221, and two neighbouring weights sum to at most 148 after rounding: 221 × 148 fits. Activations get
+ * the larger share, since rounding them does more harm.
  */
-export const ACTIVATION_ZERO = 91;
-export const ACTIVATION_RANGE = 90;
+export const ACTIVATION_ZERO = 111;
+export const ACTIVATION_RANGE = 110;
 const WEIGHT_RANGE = 127;
-const PAIR_RANGE = 180;
+const PAIR_RANGE = 147;
 const LARGEST_BLOCK = 64;
+/** Keeps a feature that no weight reads from dividing by zero. */
+const SMALLEST_GAIN = 1e-3;
 
 /** The largest power of two that divides the width, up to 64. */
 export function blockSize(width: number): number {
@@ -58,12 +64,30 @@ export function hadamard(block: number): Float32Array {
   return matrix;
 }
 
-/** Rotates a matrix of one row for each output, in place, and quantizes it with a scale for each row. */
-export function quantize(matrix: Float32Array, width: number): { values: Int8Array; scales: Float32Array } {
+/** Adds the square of each weight to the sum for its input feature. */
+export function addSquares(sums: Float64Array, matrix: Float32Array): void {
+  for (let start = 0; start < matrix.length; start += sums.length) {
+    for (let input = 0; input < sums.length; input++) {
+      const weight = matrix[start + input] ?? 0;
+      sums[input] = (sums[input] ?? 0) + weight * weight;
+    }
+  }
+}
+
+/** The size of each feature's weights beside the average, from the sums of their squares. */
+export function gainsOf(sums: Float64Array): Float32Array {
+  const mean = sums.reduce((total, sum) => total + sum, 0) / sums.length;
+  return Float32Array.from(sums, (sum) => (mean ? Math.max(Math.sqrt(sum / mean), SMALLEST_GAIN) : 1));
+}
+
+/** Divides a matrix of one row for each output by the gains and rotates it, in place. Each row gets its own scale. */
+export function quantize(matrix: Float32Array, gains: Float32Array): { values: Int8Array; scales: Float32Array } {
+  const width = gains.length;
   const values = new Int8Array(matrix.length);
   const scales = new Float32Array(matrix.length / width);
   for (let output = 0; output < scales.length; output++) {
     const row = matrix.subarray(output * width, (output + 1) * width);
+    for (let input = 0; input < width; input++) row[input] = (row[input] ?? 0) / (gains[input] ?? 1);
     rotate(row, blockSize(width));
     const scale = scaleOf(row);
     scales[output] = scale;
