@@ -2,7 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { messageOf, TenonError } from '@tenon/core';
-import { getNodeValue, type ParseError, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
+import type { ParseError } from 'jsonc-parser';
+// Its main file is UMD, which bundlers cannot follow. package.json gives them its ES module.
+import { getNodeValue, parseTree, printParseErrorCode, visit } from '#jsonc-parser';
 
 const MAX_DEPTH = 64;
 
