@@ -199,9 +199,6 @@ importers:
       proper-lockfile:
         specifier: ^4.1.2
         version: 4.1.2
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
 
   packages/cli:
     dependencies:
@@ -286,9 +283,6 @@ importers:
       tsyringe:
         specifier: ^4.10.0
         version: 4.10.0
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
 
   packages/engine:
     dependencies:

@@ -1,9 +1,9 @@
-import { mkdir } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isObject, messageOf, TenonError } from '@tenon/core';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 
 /** How long the lock of a killed process stands. */
 const STALE_LOCK_MS = 10_000;
@@ -26,7 +26,9 @@ export async function writing<T>(path: string, change: () => Promise<T>): Promis
 export function writeWhole(path: string, text: string): Promise<void> {
   return writing(path, async () => {
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, text);
+    const draft = `${path}.${randomUUID()}`;
+    await writeFile(draft, text, { flush: true });
+    await rename(draft, path);
   });
 }
 

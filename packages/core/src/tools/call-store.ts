@@ -1,8 +1,7 @@
-import { mkdir, readFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, TenonError } from '../errors.ts';
 import { isObject } from '../json.ts';
 
@@ -35,9 +34,10 @@ export function fileStore(folder = defaultFolder()): CallStore {
       await mkdir(folder, { recursive: true, mode: 0o700 });
       release = await lock(path, { realpath: false, retries: { retries: 200, minTimeout: 5, maxTimeout: 100 } });
       const calls = await readRecords(path);
-      const changed = edit(calls);
-      if (changed) await writeFileAtomic(path, JSON.stringify({ format: FORMAT, calls }), { mode: 0o600 });
-      return changed;
+      if (!edit(calls)) return false;
+      await writeFile(`${path}.new`, JSON.stringify({ format: FORMAT, calls }), { mode: 0o600, flush: true });
+      await rename(`${path}.new`, path);
+      return true;
     } catch (cause) {
       if (TenonError.isInstance(cause)) throw cause;
       throw new TenonError('write_failed', `Cannot record a call in ${path}: ${messageOf(cause)}.`, { cause });
