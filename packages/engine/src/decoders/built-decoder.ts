@@ -43,6 +43,9 @@ export async function openPrepared(source: PreparedSource, threads: number): Pro
     // The graph is written as it should run.
     graphOptimizationLevel: 'disabled',
   });
+  // The runtime needs only the inputs of the branches that run, but its JavaScript wrapper insists on all that it
+  // lists. Feeding the hundreds that belong to empty seats would cost a millisecond a pass.
+  Object.defineProperty(session, 'inputNames', { value: [] });
   const tables = tablesOf(model).map(({ recipe, ...use }) => ({ ...use, ...placeOf(recipe), width: recipe.shape[1] }));
   return new BuiltDecoder(runtime, session, model, tables, openSync(path, 'r'));
 }
@@ -57,8 +60,6 @@ class BuiltDecoder implements Decoder {
   readonly #descriptor: number;
   readonly #ropes: Rope[];
   readonly #windows: Set<number | undefined>;
-  /** The binding wants every input at every run. Those of a seat that is not taken are never read. */
-  readonly #feeds: Record<string, Tensor> = {};
   readonly #sequences = new Map<number, Sequence>();
 
   constructor(
@@ -75,9 +76,6 @@ class BuiltDecoder implements Decoder {
     this.#descriptor = descriptor;
     this.#ropes = ropesOf(model);
     this.#windows = new Set(model.layers.map(({ window }) => window));
-    for (const input of session.inputMetadata) {
-      if (input.isTensor) this.#feeds[input.name] = new runtime.Tensor(input.type, [], [0]);
-    }
     const floats = model.layers
       .filter(({ borrowsFrom }) => borrowsFrom === undefined)
       .reduce((sum, layer) => sum + 2 * layer.keyValueHeads * layer.headSize, 0);
@@ -113,7 +111,7 @@ class BuiltDecoder implements Decoder {
   }
 
   async #run(entries: PassEntry[]): Promise<Float32Array[]> {
-    const feeds = { ...this.#feeds };
+    const feeds: Record<string, Tensor> = {};
     this.#feedTokens(feeds, entries);
     for (let seat = 0; seat < SEATS; seat++) this.#feedSeat(feeds, seat, entries[seat]);
     const outputs = await this.#session.run(feeds);
@@ -157,7 +155,6 @@ class BuiltDecoder implements Decoder {
     const { sequence, position, tokens } = entry;
     const capacity = capacityFor(position);
     const long = tokens.length >= LONG_TOKENS;
-    feeds[NAMES.loneAndShort] = new this.#Tensor('bool', [seat === 0 && !long]);
     feeds[NAMES.spans(seat)] = new this.#Tensor('int64', [capacity, tokens.length]);
     if (seat === 0) {
       feeds[NAMES.long] = new this.#Tensor('bool', [long]);

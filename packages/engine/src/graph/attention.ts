@@ -23,9 +23,15 @@ interface AttentionShape {
   scale: number;
 }
 
-/** Each sequence attends to its own cache only. A few tokens of a lone one take a branch that knows nothing else. */
+/** Each sequence attends to its own cache only. A lone one takes a branch that knows nothing of seats. */
 export function attend(graph: GraphBuilder, shape: AttentionShape, all: Projections): Value {
   const flag = (name: string) => graph.input(name, 'bool');
+  const first = (own: Projections) =>
+    graph.choose(
+      flag(NAMES.long),
+      () => attendLong(graph, shape, own),
+      () => attendShort(graph, shape, 0, own),
+    );
   const bySeat = () => {
     const split = (value: Value) =>
       graph.nodeWithOutputs('Split', [value, graph.input(NAMES.counts, 'int64')], SEATS, { axis: 1 });
@@ -34,12 +40,12 @@ export function attend(graph: GraphBuilder, shape: AttentionShape, all: Projecti
       const own = { queries: queries(seat), keys: keys(seat), values: values(seat) };
       const short = () => attendShort(graph, shape, seat, own);
       return seat === 0
-        ? graph.choose(flag(NAMES.long), () => attendLong(graph, shape, own), short)
+        ? first(own)
         : graph.choose(flag(NAMES.taken(seat)), short, () => graph.node('Identity', [own.queries]));
     });
     return graph.node('Concat', parts, { axis: 1 });
   };
-  return graph.choose(flag(NAMES.loneAndShort), () => attendShort(graph, shape, 0, all), bySeat);
+  return graph.choose(flag(NAMES.taken(1)), bySeat, () => first(all));
 }
 
 /**

@@ -17,8 +17,6 @@ export const NAMES = {
   counts: 'counts',
   /** Whether the first seat's share is long. */
   long: 'long',
-  /** Whether it is not, and no other seat is taken. */
-  loneAndShort: 'lone_and_short',
   /** `[1]`: the positions of the first seat's first and last tokens, and one more than the last. */
   firstPosition: 'first_position',
   lastPosition: 'last_position',
