@@ -5,9 +5,10 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
 import { measureAccuracy } from './engine/accuracy.ts';
+import { measureLimits } from './engine/limits.ts';
 import { comparePasses } from './engine/passes.ts';
 
-const PARTS = ['start', 'passes', 'build', 'accuracy', 'loop'];
+const PARTS = ['start', 'passes', 'limits', 'build', 'accuracy', 'loop'];
 
 const options = new Command('bench:engine')
   .option('--llama-bench <file>', 'llama-bench, built for this CPU; without it Tenon is timed alone')
@@ -51,6 +52,7 @@ try {
   if (parts.includes('start')) inNewProcess('start');
   if (parts.includes('loop')) inNewProcess('loop', { chatmlTools });
   if (parts.includes('accuracy')) await measureAccuracy(model, threads, scratch);
+  if (parts.includes('limits')) await measureLimits(threads);
   if (parts.includes('passes')) {
     const peer = llamaBench && gguf ? { llamaBench, gguf } : undefined;
     await comparePasses({
