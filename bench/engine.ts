@@ -7,8 +7,9 @@ import { Command, Option } from 'commander';
 import { measureAccuracy } from './engine/accuracy.ts';
 import { measureLimits } from './engine/limits.ts';
 import { comparePasses } from './engine/passes.ts';
+import { profilePasses } from './engine/profile.ts';
 
-const PARTS = ['start', 'passes', 'limits', 'build', 'accuracy', 'loop'];
+const PARTS = ['start', 'passes', 'profile', 'limits', 'build', 'accuracy', 'loop'];
 
 const options = new Command('bench:engine')
   .option('--llama-bench <file>', 'llama-bench, built for this CPU; without it Tenon is timed alone')
@@ -32,6 +33,7 @@ const options = new Command('bench:engine')
   }>();
 const { model, llamaBench, gguf, parts, chatmlTools } = options;
 const threads = Number(options.threads);
+const contexts = options.contexts.map(Number);
 if (!llamaBench !== !gguf) throw new Error('Give --llama-bench and --gguf together.');
 
 /** Time to start and memory are a process's own, so each is measured in a new one, with no TypeScript loader. */
@@ -55,14 +57,9 @@ try {
   if (parts.includes('limits')) await measureLimits(threads);
   if (parts.includes('passes')) {
     const peer = llamaBench && gguf ? { llamaBench, gguf } : undefined;
-    await comparePasses({
-      model,
-      threads,
-      peer,
-      contexts: options.contexts.map(Number),
-      rounds: Number(options.rounds),
-    });
+    await comparePasses({ model, threads, peer, contexts, rounds: Number(options.rounds) });
   }
+  if (parts.includes('profile')) await profilePasses(model, threads, contexts, scratch);
 } finally {
   rmSync(scratch, { recursive: true });
 }
