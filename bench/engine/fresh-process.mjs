@@ -61,9 +61,10 @@ async function loop() {
     },
   });
   const began = performance.now();
-  // A model with little training on tool results calls again for ever, so the second step must answer.
+  // A model with little training on tool results repeats its call, unless it is told to answer and has no tools left.
   const prepareStep = () => ({ toolChoice: calls.length === 0 ? 'required' : 'none' });
   const settings = {
+    system: 'When a tool has responded, tell the user the result in one plain sentence.',
     tools: [stock],
     prepareStep,
     parallelToolCalls: false,
