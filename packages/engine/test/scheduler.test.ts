@@ -35,17 +35,6 @@ describe('batching', () => {
     expect(Math.max(...reading.flat().map((entry) => entry.tokens.length))).toBeLessThanOrEqual(80);
   });
 
-  test.each([
-    [2, 128],
-    [6, 256],
-  ])('beside a reply, %i waiting prompts are read %i tokens a pass', async (count, chunk) => {
-    const { reply, forward } = await toyEngine({ drafts: false });
-    const prompts = [...'uvwxyz'.slice(0, count)].map((letter) => letter.repeat(1000));
-    await Promise.all([reply('a', { maxTokens: 60 }), ...prompts.map((prompt) => reply(prompt, { maxTokens: 1 }))]);
-    const shared = forward.passes.find((pass) => pass.length > 1).filter((entry) => entry.rows === 0);
-    expect(shared.flatMap((entry) => entry.tokens)).toHaveLength(chunk);
-  });
-
   test('a short prompt overtakes a long one', async () => {
     const { reply } = await toyEngine();
     const first = await Promise.race([reply('x'.repeat(3000), { maxTokens: 1 }), reply('short', { maxTokens: 1 })]);

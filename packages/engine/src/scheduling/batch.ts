@@ -3,11 +3,8 @@ import type { Forward, PassEntry } from '../forward.ts';
 import type { Generation } from './generation.ts';
 import { commonLength, type KvBudget, KvPool, type Slot } from './kv-pool.ts';
 
-/**
- * Prompt tokens in one pass. Larger passes are cheaper by the token but hold up the replies in them, so beside replies
- * a pass grows only with the number of prompts that wait.
- */
-const PROMPT_CHUNK = { most: 256, eachBesideReplies: 64 };
+/** Prompt tokens in one pass, when no reply is waiting for its next token and when one is. */
+const PROMPT_CHUNK = { alone: 256, besideReplies: 64 };
 /** A request is admitted only with room for this much of its reply, so that it is not preempted at once. */
 const HEADROOM = 32;
 /** A request waits for another to compute their common prefix, if that spares it so many tokens. */
@@ -88,7 +85,7 @@ export class Batch {
   /** Runs one pass, and lets go of the requests that ended. It rejects only if the pass itself fails. */
   async step(): Promise<void> {
     const replies = this.#members.filter((member) => !isReading(member)).flatMap((member) => this.#planReply(member));
-    const shares = [...replies, ...this.#planPrompts(replies.length > 0)];
+    const shares = [...replies, ...this.#planPrompts(PROMPT_CHUNK[replies.length > 0 ? 'besideReplies' : 'alone'])];
     if (shares.length > 0) {
       const pass = this.#forward.pass(shares.map((share) => share.entry));
       for (const { member } of replies) isolated(member.generation, (generation) => generation.prepare());
@@ -116,12 +113,11 @@ export class Batch {
   }
 
   /** Passes serve the oldest and the shortest prompt by turns, so that neither kind can hold up the other. */
-  #planPrompts(besideReplies: boolean): Share[] {
+  #planPrompts(chunk: number): Share[] {
     const readers = this.#members.filter((member) => isReading(member) && !member.generation.done);
     if (this.#passes++ % 2 === 1) readers.sort((a, b) => unread(a) - unread(b));
     const shares: Share[] = [];
-    const { most, eachBesideReplies } = PROMPT_CHUNK;
-    let left = besideReplies ? Math.min(eachBesideReplies * readers.length, most) : most;
+    let left = chunk;
     for (const member of readers) {
       if (left <= 0) break;
       const { sequence, length: position } = member.slot;
