@@ -16,7 +16,8 @@ const install = (folder: string, specifiers: string[]) =>
 
 const scratch = await mkdtemp(join(tmpdir(), 'tenon-install-'));
 const note = join(scratch, 'files', 'note.txt');
-const prompt = `Read the file ${note} and tell me the door code.`;
+// The prompt leaves out the scratch folder, whose random name would change the model's reply from run to run.
+const prompt = 'Read the file note.txt and tell me the door code.';
 const ANSWER = /4711/;
 await mkdir(join(scratch, 'files'));
 await writeFile(note, 'The door code is 4711.\n');

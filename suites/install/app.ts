@@ -8,6 +8,6 @@ const runtime = await createRuntime({
   plugins: [standard(undefined, { cacheDir, workerPath }), mcp({ config: 'mcp.json' })],
   rules: [{ action: 'allow', tool: 'read_text_file' }],
 });
-const result = await runtime.run(prompt, { parallelToolCalls: false }).result();
+const result = await runtime.run(prompt, { parallelToolCalls: false, sampling: { temperature: 0 } }).result();
 console.log(result.text);
 await runtime.dispose();

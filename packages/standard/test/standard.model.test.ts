@@ -23,7 +23,8 @@ test('two runtimes live side by side, and disposing them leaves no thread', asyn
     const [one, two] = await Promise.all([1, 2].map(() => createRuntime({ plugins: standard() })));
     const during = workers() - before;
     await one.dispose();
-    const { message } = await two.chat({ messages: [{ role: 'user', content: 'Say hello.' }], maxTokens: 3 }).result();
+    const messages = [{ role: 'user', content: 'Say hello.' }];
+    const { message } = await two.chat({ messages, maxTokens: 3, sampling: { temperature: 0 } }).result();
     await two.dispose();
     console.log(JSON.stringify({ during, after: workers() - before, text: message.content }));`;
   const args = ['--import', 'tsx', '--input-type=module', '--eval', program];
