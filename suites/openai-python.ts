@@ -32,6 +32,8 @@ for (const [choice, finish] of [
   [named, 'stop'],
 ] as const) {
   await check(`tool_choice ${JSON.stringify(choice)} gives one result, streamed and whole`, () => {
+    // With the prompt equally cached for both, their passes round alike, and a near tie falls the same way.
+    ask('whole', { tool_choice: choice, max_tokens: 1 });
     const whole = ask<Result>('whole', { tool_choice: choice });
     deepStrictEqual(ask('streamed', { tool_choice: choice }), whole);
     strictEqual(whole.finish, finish);

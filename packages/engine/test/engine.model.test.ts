@@ -18,11 +18,11 @@ test.each(ENGINE_CHECKS.map((check) => [check.name, check]))('the embedded engin
 });
 
 test('two conversations that take turns are each read once', async () => {
-  const histories = ['Monday, Tuesday,', 'January, February,'].map((start) => tokenizer.encode(start));
+  const histories = ['A B C D E F G H I J', 'e f g h i j k l'].map((start) => tokenizer.encode(start));
   for (const history of histories) history.push(...(await reply(history)).ids);
-  const [days, months] = [await reply(histories[0]), await reply(histories[1])];
-  expect([days.text, months.text]).toEqual([' Friday, Saturday,', ' May, June,']);
-  expect([days, months].map(({ usage }) => usage.promptTokens - usage.cachedTokens)).toEqual([1, 1]);
+  const [upper, lower] = [await reply(histories[0]), await reply(histories[1])];
+  expect([upper.text, lower.text]).toEqual([' O P Q R', ' q r s t']);
+  expect([upper, lower].map(({ usage }) => usage.promptTokens - usage.cachedTokens)).toEqual([1, 1]);
 });
 
 test('a worker that dies fails its request, and the next one is served', async () => {

@@ -49,6 +49,8 @@ describe('the official client', () => {
       finish_reason,
       tokens: usage.completion_tokens,
     });
+    // With the prompt equally cached for both, their passes round alike, and a near tie falls the same way.
+    await client.chat.completions.create({ ...request, max_tokens: 1 });
     const whole = resultOf(await client.chat.completions.create(request));
     const stream = client.chat.completions.stream({ ...request, stream_options: { include_usage: true } });
     const streamed = await stream.finalChatCompletion();

@@ -135,7 +135,7 @@ export const ENGINE_CHECKS: readonly EngineCheck[] = [
   }),
 
   check('penalises repetition', ['repetitionPenalty'], async ({ reply }) => {
-    const prompt = `red${' green blue red'.repeat(4)}`;
+    const prompt = `red${' green blue red'.repeat(12)}`;
     const plain = await reply(prompt, { maxTokens: 3 });
     const penalised = await reply(prompt, { maxTokens: 3, sampling: { temperature: 0, repetitionPenalty: 10 } });
     assert.equal(plain.text, ' green blue red');
@@ -166,8 +166,10 @@ export const ENGINE_CHECKS: readonly EngineCheck[] = [
   check('samples a value of a schema', ['grammar'], async ({ reply }) => {
     const properties = { colour: { enum: ['red', 'blue'] }, ripe: { type: 'boolean' } };
     const schema = { type: 'object', properties, required: ['colour', 'ripe'], additionalProperties: false };
-    const sampling = { temperature: 1 };
-    const { text } = await reply('As JSON: ', { grammar: { type: 'value', schema }, sampling, maxTokens: 150 });
+    // With fixed spacing every value fits in maxTokens, whatever is drawn.
+    const grammar: Grammar = { type: 'value', schema, syntax: { whitespace: 'spaced' } };
+    const prompt = 'The colour of a berry (red or blue) and whether it is ripe (true or false), as JSON: ';
+    const { text } = await reply(prompt, { grammar, sampling: { temperature: 1 }, maxTokens: 150 });
     const { colour, ripe, ...others } = JSON.parse(text);
     assert.deepEqual([['red', 'blue'].includes(colour), typeof ripe, others], [true, 'boolean', {}]);
   }),
