@@ -8,6 +8,8 @@ export default defineConfig({
   ssr: { resolve: { conditions: ['tenon-source', 'node'] } },
   test: {
     env: { NODE_OPTIONS: '--conditions=tenon-source', ORT_DISABLE_TELEMETRY: '1' },
+    // The default of one second would make a busy machine fail tests.
+    expect: { poll: { timeout: 50_000 } },
     projects: [
       {
         extends: true,

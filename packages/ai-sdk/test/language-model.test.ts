@@ -4,7 +4,7 @@ import { hermes } from '@tenon/parser-hermes';
 import { reasoning } from '@tenon/reasoning';
 import { scriptedModel } from '@tenon/testing';
 import { generateText, Output, stepCountIs, streamText, tool } from 'ai';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
 import { languageModel } from '../src/index.ts';
 
@@ -223,7 +223,7 @@ describe('streamText', () => {
       onChunk: () => controller.abort(),
     });
     expect((await partsOf(result)).at(-1).type).toBe('abort');
-    await vi.waitFor(() => expect(runtime.engine.load().running).toBe(0));
+    await expect.poll(() => runtime.engine.load().running).toBe(0);
   });
 
   test('stops the model when the stream is cancelled', async () => {

@@ -7,7 +7,6 @@ import { faulty, isRunning, journal, scratch } from '../../mcp-bridge/test/helpe
 import { startTenon, tenon } from './tenon.ts';
 
 const MODEL = ['--plugin', fileURLToPath(new URL('fixtures/agent-model.ts', import.meta.url))];
-const patient = { timeout: 50_000 };
 const script = (...replies) => JSON.stringify(replies);
 const echo = (text) => ['a__echo', { text }];
 
@@ -51,11 +50,11 @@ describe('tenon run', () => {
   test('SIGINT cancels the running call, and leaves no process', async () => {
     const { start, lines } = project('wrapper');
     const child = start(['run', '--allow', '*', script([['a__hang', {}]])]);
-    await expect.poll(lines, patient).toContain('hang');
+    await expect.poll(lines).toContain('hang');
     child.kill('SIGINT');
     expect(await once(child, 'exit')).toEqual([130, null]);
     expect(lines().slice(2)).toEqual(['hang', 'cancelled']);
-    await expect.poll(() => lines().slice(0, 2).filter(isRunning), patient).toEqual([]);
+    await expect.poll(() => lines().slice(0, 2).filter(isRunning)).toEqual([]);
   });
 
   test('a --pause-to that cannot be written is refused before anything runs', async () => {
@@ -92,7 +91,7 @@ describe('tenon resume', () => {
     expect([mistyped.code, mistyped.stderr]).toEqual([1, expect.stringContaining(`Waiting: ${waitingIn('run.json')}`)]);
 
     const child = start(['resume', 'run.json', '--approve', 'all']);
-    await expect.poll(lines, patient).toContain('hang');
+    await expect.poll(lines).toContain('hang');
     child.kill('SIGKILL');
     await once(child, 'exit');
     const again = await run(['resume', 'run.json', '--approve', 'all', '--pause-to', 'next.json']);

@@ -78,7 +78,7 @@ test('--no-enable-auto-tool-choice refuses auto, and SIGTERM lets an open stream
   expect((await (await chat({ tools })).json()).error).toMatchObject({ code: 400, param: 'tool_choice' });
   const stream = await chat({ messages: [{ role: 'user', content: 'Wait' }], stream: true });
   child.kill('SIGTERM');
-  await expect.poll(async () => (await get('/health')).status, { timeout: 20_000 }).toBe(503);
+  await expect.poll(async () => (await get('/health')).status).toBe(503);
   child.stdin.write('\n');
   expect(await stream.text()).toMatch(/"finish_reason":"stop".*\[DONE\]\n\n$/s);
   expect(await exited).toEqual([0, null]);

@@ -249,12 +249,12 @@ describe('a person', () => {
     const executing = gate.execute([call('note', undefined, '1'), call('note', undefined, '2')], {
       signal: controller.signal,
     });
-    await vi.waitFor(() => expect(gate.approvals.list().map(({ id }) => id)).toEqual(['1', '2']));
+    await expect.poll(() => gate.approvals.list().map(({ id }) => id)).toEqual(['1', '2']);
     expect([gate.approvals.answer('2', { type: 'deny' }), gate.approvals.answer('2', approve())]).toEqual([
       true,
       false,
     ]);
-    await vi.waitFor(() => expect(audit).toHaveBeenCalled());
+    await expect.poll(() => audit).toHaveBeenCalled();
     controller.abort();
     await expect(executing).rejects.toMatchObject({ code: 'aborted' });
     expect([gate.approvals.list(), gate.approvals.answer('1', approve()), note.ran]).toEqual([[], false, []]);

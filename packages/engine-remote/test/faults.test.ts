@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { inspect } from 'node:util';
 import { TenonError } from '@tenon/core';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { MAX_ANSWER_LENGTH } from '../src/connection.ts';
 import { connected, requestOf, SERVERS } from './connect.ts';
 
@@ -176,7 +176,7 @@ describe('cancelling', () => {
     const { engine, reply, exchanges } = await connected('vllm', handler);
     const controller = new AbortController();
     const outcome = reply({}, controller.signal).catch((error) => error);
-    await vi.waitFor(() => expect([exchanges.length, engine.load()]).toEqual([1, load]));
+    await expect.poll(() => [exchanges.length, engine.load()]).toEqual([1, load]);
     const closed = once(exchanges[0].response, 'close');
     controller.abort('enough');
     expect(await outcome).toBe('enough');
@@ -188,7 +188,7 @@ describe('cancelling', () => {
     const { reply, exchanges, logs } = await connected('vllm', ({ answer }) => answer(503, ''), { retries: 100 });
     const controller = new AbortController();
     const outcome = reply({}, controller.signal).catch((error) => error);
-    await vi.waitFor(() => expect(logs.join()).toContain('delayMs'), { interval: 1 });
+    await expect.poll(() => logs.join(), { interval: 1 }).toContain('delayMs');
     controller.abort('enough');
     expect(await outcome).toBe('enough');
     expect(exchanges.length).toBeLessThan(3);
@@ -197,7 +197,7 @@ describe('cancelling', () => {
   test('by disposing ends the replies under way', async () => {
     const { host, engine, reply } = await connected('vllm', twoTokens);
     const outcome = reply().catch((error) => error);
-    await vi.waitFor(() => expect(engine.load().running).toBe(1));
+    await expect.poll(() => engine.load().running).toBe(1);
     await host.dispose();
     expect(await outcome).toBe(host.signal.reason);
   });

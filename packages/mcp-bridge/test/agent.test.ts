@@ -60,5 +60,5 @@ test('a hook that throws runs nothing, and disposing leaves no process', async (
   expect(resultsOf(await runtime.run('Go').result())).toEqual([expect.stringContaining('broken hook')]);
   await runtime.dispose();
   expect(lines()).toHaveLength(2);
-  await expect.poll(() => lines().filter(isRunning), { timeout: 20_000 }).toEqual([]);
+  await expect.poll(() => lines().filter(isRunning)).toEqual([]);
 });

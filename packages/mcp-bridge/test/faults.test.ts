@@ -6,7 +6,6 @@ import { connectMcp } from '@tenon/mcp-bridge';
 import { describe, expect, test } from 'vitest';
 import { connect, context, faulty, fixture, isRunning, journal, scratch } from './helpers.ts';
 
-const patient = { timeout: 20_000 };
 const MAY_HAVE_RUN = { isError: true, outcomeUnknown: true, content: expect.stringContaining('may have run') };
 
 describe('a server that fails to start', () => {
@@ -33,14 +32,14 @@ describe('a server that fails to start', () => {
     const { names } = await connect({ late: faulty('crash', { env: { UNLESS }, include: ['echo'] }) });
     expect(await names()).toEqual([]);
     writeFileSync(UNLESS, '');
-    await expect.poll(names, patient).toEqual(['late__echo']);
+    await expect.poll(names).toEqual(['late__echo']);
   });
 
   test('is ended when start-up is cancelled', async () => {
     const { env, lines } = journal();
     const cancel = new AbortController();
     const connecting = connectMcp({ servers: { silent: faulty('silent', { env }) }, signal: cancel.signal });
-    await expect.poll(lines, patient).toHaveLength(1);
+    await expect.poll(lines).toHaveLength(1);
     cancel.abort(new Error('cancelled'));
     await expect(connecting).rejects.toThrow('cancelled');
     expect(lines().filter(isRunning)).toEqual([]);
@@ -73,7 +72,7 @@ describe('a call', () => {
     const { content: frozen } = await call('a__pid');
     expect(await call('a__freeze')).toMatchObject(MAY_HAVE_RUN);
     expect((await call('a__pid')).content).toMatch(new RegExp(`^(?!${frozen}$)\\d+$`));
-    await expect.poll(() => isRunning(frozen), patient).toBe(false);
+    await expect.poll(() => isRunning(frozen)).toBe(false);
   });
 
   test('is kept alive by real progress, up to the hard limit', async () => {
@@ -101,7 +100,7 @@ describe('a call', () => {
     const cancel = new AbortController();
     await call('a__echo', {}, { signal: cancel.signal });
     const hanging = call('a__hang', {}, { signal: cancel.signal });
-    await expect.poll(lines, patient).toContain('hang');
+    await expect.poll(lines).toContain('hang');
     cancel.abort(new Error('stop'));
     await expect(hanging).rejects.toThrow('stop');
     await call('a__pid');
@@ -135,7 +134,7 @@ describe('a server that floods', () => {
     const { call } = await connect({ a: faulty('normal', { timeoutMs: 1000 }), b: faulty() });
     let updates = 0;
     const flooding = call('a__floodProgress', {}, { progress: () => updates++ });
-    await expect.poll(() => updates, patient).toBeGreaterThan(0);
+    await expect.poll(() => updates).toBeGreaterThan(0);
     expect((await call('b__echo', { text: 'here' })).content).toBe('here');
     expect(await flooding).toMatchObject(MAY_HAVE_RUN);
     expect(updates).toBeLessThan(200);
@@ -159,7 +158,7 @@ describe('no process is left, though it is a grandchild that ignores signals,', 
     const { close } = await connect({ a: faulty('wrapper', { env }) });
     expect(lines().filter(isRunning)).toHaveLength(2);
     await close();
-    await expect.poll(() => lines().filter(isRunning), patient).toEqual([]);
+    await expect.poll(() => lines().filter(isRunning)).toEqual([]);
   });
 
   test.for(['exit', 'crash', 'SIGINT', 'SIGTERM'])('after %s', async (ending) => {
@@ -170,6 +169,6 @@ describe('no process is left, though it is a grandchild that ignores signals,', 
     const [code, signal] = await once(host, 'exit');
     expect(signal ?? code).toBe({ exit: 0, crash: 1 }[ending] ?? ending);
     expect(lines()).toHaveLength(2);
-    await expect.poll(() => lines().filter(isRunning), patient).toEqual([]);
+    await expect.poll(() => lines().filter(isRunning)).toEqual([]);
   });
 });

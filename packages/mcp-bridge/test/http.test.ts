@@ -134,7 +134,7 @@ test('a sign-in in a browser is finished, and a call that was cancelled during o
     return 'code';
   });
   await expect(call('a__hello', {}, { signal: cancel.signal })).rejects.toThrow('stop');
-  await expect.poll(() => tokens, { timeout: 20_000 }).toBeDefined();
+  await expect.poll(() => tokens).toBeDefined();
   await call('a__hello');
   expect(calls).toEqual(['hello', 'hello']);
 });

@@ -100,9 +100,7 @@ describe('a client that reads nothing', () => {
     const accepted = once(app.server, 'connection');
     const socket = await sendUnread(url, { stream: true });
     const [served] = await accepted;
-    await expect
-      .poll(() => requests.length === 1 && runtime.engine.load().running === 0, { timeout: 20_000 })
-      .toBe(true);
+    await expect.poll(() => requests.length === 1 && runtime.engine.load().running === 0).toBe(true);
     expect(served.writableLength).toBeLessThan(1_000_000);
     let bytes = 0;
     let tail = '';
@@ -118,7 +116,7 @@ describe('a client that reads nothing', () => {
     const { url, chat, requests } = await serve([REPLY, 'Hi'], { ...large, limits: { requests: 1, stallMs: 50 } });
     await sendUnread(url, { stream: true });
     await expect.poll(() => requests.length).toBe(1);
-    await expect.poll(async () => (await chat()).status, { timeout: 20_000 }).toBe(200);
+    await expect.poll(async () => (await chat()).status).toBe(200);
   });
 
   test('is not cut off while it only waits for the model', async () => {
