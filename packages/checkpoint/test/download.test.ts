@@ -13,7 +13,7 @@ const HALF = WEIGHTS.length >> 1;
 const blob = () => cached('blobs', entryOf(NAME, WEIGHTS).lfs.oid);
 const partial = () => `${blob()}.tenon.incomplete`;
 const ranges = () => hub.downloads().map(({ headers }) => headers.range);
-const halfArrived = () => vi.waitFor(async () => expect((await stat(partial())).size).toBe(HALF), 50_000);
+const halfArrived = () => expect.poll(async () => (await stat(partial())).size).toBe(HALF);
 
 function forkFetcher() {
   const child = fork(join(import.meta.dirname, 'fixtures', 'fetch-weights.ts'), { execArgv: ['--import', 'tsx'] });
