@@ -6,6 +6,7 @@ export { type Diagnosis, diagnose, type Finding } from './chat/diagnose.ts';
 export type * from './chat/events.ts';
 export { parseReply, type ReadOptions } from './chat/read-reply.ts';
 export type * from './chat/request.ts';
+export { checkOptions, type KnownOptions, type OptionKind } from './check-options.ts';
 export type * from './contracts/constraints.ts';
 export type * from './contracts/engine.ts';
 export type * from './contracts/grammar.ts';
