@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
+import { Server } from '../support/server.ts';
 import { type Results, type Tally, tableOf } from './calls/results.ts';
 import { CONTEXT, type Question, ROW_NAMES, type Row, rowOf, type Trial } from './calls/rows.ts';
-import { Server } from './calls/servers.ts';
 
 const TENON = fileURLToPath(new URL('../packages/cli/dist/main.js', import.meta.url));
 /** The peer's prompt cache is given the size of Tenon's, in MiB. Its own default of 8 GiB would flatter Tenon's memory. */

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, MODEL_FILES } from '@tenon/core';
-import { readSchemaCases } from '../suites/schema-cases.ts';
+import { readSchemaCases } from '../support/schema-cases.ts';
 
 /** One line of `tenon check --jsonl`, which the peer's script also writes. */
 interface Result {

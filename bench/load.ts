@@ -1,13 +1,11 @@
 // Many clients at once on `tenon serve`, a third of them leaving early. Exits 1 if a promise is broken. Build Tenon first.
-import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { availableParallelism, cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Command } from 'commander';
 import OpenAI from 'openai';
 import { VERSION } from 'openai/version';
 import { wholeNumber } from '../packages/cli/src/flags/values.ts';
-import { check } from '../suites/report.ts';
-import { startTenonServe } from '../suites/tenon-serve.ts';
+import { startTenonServe } from '../support/tenon-serve.ts';
 import { codeOf, type Outcome, send } from './load/client.ts';
 
 /** How far the last fifth of the run may peak above the third, by when the prefix cache is full. */
@@ -76,14 +74,17 @@ console.log(
   `Peak resident MB in each fifth of the run: ${peakBytes.map((bytes) => Math.round(bytes / 1e6)).join(', ')}`,
 );
 
-await check('no reply is lost or mixed', () => deepStrictEqual([outcomes.lost, outcomes.mixed], [0, 0]));
-await check('nine replies in ten hold their own code', () =>
-  ok(outcomes.right >= 9 * outcomes.miscopied, `${outcomes.miscopied} do not`),
-);
-await check('/health answers throughout', () => strictEqual(health.failures, 0));
-await check('memory is flat', () => ok((peakBytes[4] ?? 0) <= FLAT * (peakBytes[2] ?? 0), 'it grew'));
-await check('no request is left in the engine', async () => {
-  await sleep(2000);
-  deepStrictEqual([await metric('vllm:num_requests_running'), await metric('vllm:num_requests_waiting')], [0, 0]);
-});
-await check('the server ends cleanly', async () => strictEqual(await server.stop(), 0));
+await sleep(2000);
+const left = (await metric('vllm:num_requests_running')) + (await metric('vllm:num_requests_waiting'));
+const promises = {
+  'no reply is lost or mixed': outcomes.lost + outcomes.mixed === 0,
+  'nine replies in ten hold their own code': outcomes.right >= 9 * outcomes.miscopied,
+  '/health answers throughout': health.failures === 0,
+  'memory is flat': (peakBytes[4] ?? 0) <= FLAT * (peakBytes[2] ?? 0),
+  'no request is left in the engine': left === 0,
+  'the server ends cleanly': (await server.stop()) === 0,
+};
+for (const [promise, isKept] of Object.entries(promises)) {
+  console.log(`${isKept ? 'kept  ' : 'BROKEN'}  ${promise}`);
+  if (!isKept) process.exitCode = 1;
+}

@@ -8,7 +8,7 @@ import { checkpoint } from '@tenon/checkpoint';
 import { createHost, TOKENIZER } from '@tenon/core';
 import { Command } from 'commander';
 import { wholeNumber } from '../packages/cli/src/flags/values.ts';
-import { Server } from './calls/servers.ts';
+import { Server } from '../support/server.ts';
 import { Agent, type Turn } from './relay/agent.ts';
 import { Workload } from './relay/workload.ts';
 

@@ -7,9 +7,9 @@ import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { score } from '../packages/cli/src/eval/score.ts';
 import { wholeNumber } from '../packages/cli/src/flags/values.ts';
+import { Server } from '../support/server.ts';
 import type { Results } from './calls/results.ts';
 import type { Question } from './calls/rows.ts';
-import { Server } from './calls/servers.ts';
 
 const TENON = fileURLToPath(new URL('../packages/cli/dist/main.js', import.meta.url));
 

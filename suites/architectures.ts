@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { MODEL_FILES, TOKENIZER } from '@tenon/core';
 import { describeArchitecture } from '../packages/engine/src/architectures/describe.ts';
-import { largestGap, logitsOf, meanDivergence, someTokens } from '../packages/engine/test/logits.ts';
 import { TINY_CONFIGS } from '../packages/engine/test/tiny-configs.ts';
-import { withForward } from './forward.ts';
+import { withForward } from '../support/forward.ts';
+import { largestGap, logitsOf, meanDivergence, someTokens } from '../support/logits.ts';
 import { askPython } from './python.ts';
 import { check } from './report.ts';
 

@@ -1,6 +1,6 @@
 // Runs the demo with the real model, in a pseudo-terminal and with no terminal. Needs a built checkout, and Python.
 import { match, strictEqual } from 'node:assert';
-import { run } from './commands.ts';
+import { run } from '../support/commands.ts';
 import { PseudoTerminal } from './pseudo-terminal.ts';
 import { check } from './report.ts';
 

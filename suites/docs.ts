@@ -3,7 +3,7 @@ import { deepStrictEqual, ok } from 'node:assert';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { ROOT, run } from './commands.ts';
+import { ROOT, run } from '../support/commands.ts';
 import { check } from './report.ts';
 
 const pages = [join(ROOT, 'README.md'), ...(await readdir(join(ROOT, 'docs'))).map((name) => join(ROOT, 'docs', name))];

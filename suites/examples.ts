@@ -2,7 +2,7 @@
 import { ok } from 'node:assert';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ROOT, run } from './commands.ts';
+import { ROOT, run } from '../support/commands.ts';
 import { check } from './report.ts';
 
 const names = (await readdir(join(ROOT, 'examples'))).filter((name) => name.endsWith('.ts'));

@@ -10,8 +10,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { createRuntime, MODEL_FILES, TOKENIZER } from '@tenon/core';
 import { standard } from '@tenon/standard';
-import { largestGap, logitsOf, meanDivergence } from '../packages/engine/test/logits.ts';
-import { withForward } from './forward.ts';
+import { withForward } from '../support/forward.ts';
+import { largestGap, logitsOf, meanDivergence } from '../support/logits.ts';
 import { check } from './report.ts';
 
 const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { ROOT, run } from './commands.ts';
+import { ROOT, run } from '../support/commands.ts';
 import { check } from './report.ts';
 
 const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));

@@ -5,7 +5,7 @@
 // after `npm install --prefix FOLDER @modelcontextprotocol/conformance@0.1.16`
 import { match, ok } from 'node:assert';
 import { resolve } from 'node:path';
-import { run } from './commands.ts';
+import { run } from '../support/commands.ts';
 import { check } from './report.ts';
 
 const AUTH = `metadata-default metadata-var1 metadata-var2 metadata-var3 basic-cimd pre-registration

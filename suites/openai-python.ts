@@ -1,8 +1,8 @@
 // The official Python client against `tenon serve` and the real model. $PYTHON must have the package `openai`.
 import { deepStrictEqual, match, ok, strictEqual } from 'node:assert';
+import { startTenonServe } from '../support/tenon-serve.ts';
 import { askPython } from './python.ts';
 import { check } from './report.ts';
-import { startTenonServe } from './tenon-serve.ts';
 
 interface Result {
   content: string | null;

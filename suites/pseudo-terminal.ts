@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { ROOT } from './commands.ts';
+import { ROOT } from '../support/commands.ts';
 
 const PATIENCE_MS = 120_000;
 

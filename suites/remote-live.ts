@@ -9,8 +9,8 @@ import { createRuntime, type Runtime, type Tool } from '@tenon/core';
 import { type RemoteEngineOptions, type RemoteServer, remoteEngine } from '@tenon/engine-remote';
 import { DEFAULT_MODEL, standard } from '@tenon/standard';
 import { ENGINE_CHECKS, engineReply } from '@tenon/testing';
-import { Server } from '../bench/calls/servers.ts';
-import { ROOT, run } from './commands.ts';
+import { ROOT, run } from '../support/commands.ts';
+import { Server } from '../support/server.ts';
 import { familyGrammars } from './remote-grammars.ts';
 import { check } from './report.ts';
 

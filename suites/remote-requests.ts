@@ -5,7 +5,7 @@ import { constraints } from '@tenon/constraints';
 import { createHost, ENGINE, type GenerateRequest, TOKENIZER } from '@tenon/core';
 import { remoteEngine } from '@tenon/engine-remote';
 import { engineReply, scriptedModel } from '@tenon/testing';
-import { startReplayServer } from '../packages/engine-remote/test/replay-server.ts';
+import { startReplayServer } from '../support/replay-server.ts';
 import { askPython } from './python.ts';
 import { familyGrammars } from './remote-grammars.ts';
 import { check } from './report.ts';

@@ -11,8 +11,8 @@ import {
   TOKENIZER,
   type Validator,
 } from '@tenon/core';
+import { readSchemaCases, type SchemaCase } from '../support/schema-cases.ts';
 import { check } from './report.ts';
-import { readSchemaCases, type SchemaCase } from './schema-cases.ts';
 
 /** Their valid instances break keywords that the schema's draft ignores, and that Tenon and ajv apply. */
 const KNOWN_FAILURES = ['Github_medium---o39097', 'JsonSchemaStore---drupal-libraries'];

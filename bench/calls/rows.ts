@@ -1,7 +1,7 @@
 import { type ExpectedCall, score } from '../../packages/cli/src/eval/score.ts';
+import type { Completion, Server } from '../../support/server.ts';
 import { agentRequests } from './agent-run.ts';
 import type { Tally } from './results.ts';
-import type { Completion, Server } from './servers.ts';
 
 /** A line of the questions file. Its messages and tools are sent as they are. */
 export interface Question {

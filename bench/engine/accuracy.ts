@@ -1,6 +1,6 @@
 import { CHAT_TEMPLATE, type TemplateTool, TOKENIZER } from '@tenon/core';
-import { logitsOf, meanDivergence } from '../../packages/engine/test/logits.ts';
-import { withForward } from '../../suites/forward.ts';
+import { withForward } from '../../support/forward.ts';
+import { logitsOf, meanDivergence } from '../../support/logits.ts';
 
 const call = (name: string, input: object) =>
   `<tool_call>\n${JSON.stringify({ name, arguments: input })}\n</tool_call>`;

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Forward } from '../../packages/engine/src/forward.ts';
-import { someTokens } from '../../packages/engine/test/logits.ts';
-import { withForward } from '../../suites/forward.ts';
+import { withForward } from '../../support/forward.ts';
+import { someTokens } from '../../support/logits.ts';
 
 const PROMPT = 256;
 /** The peer's single tokens are timed as it really decodes them, so many in a row. */

@@ -6,7 +6,7 @@ import type { InferenceSession } from 'onnxruntime-node';
 import { openPrepared } from '../../packages/engine/src/decoders/built-decoder.ts';
 import { loadOnnxRuntime } from '../../packages/engine/src/decoders/onnx-runtime.ts';
 import { locateModel } from '../../packages/engine/src/models/locate.ts';
-import { someTokens } from '../../packages/engine/test/logits.ts';
+import { someTokens } from '../../support/logits.ts';
 
 const PROMPT = 256;
 const ROUNDS = 4;

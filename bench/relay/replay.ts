@@ -1,7 +1,7 @@
 // The replaying vLLM, in a process of its own. It tells its parent its URL, and is told the tokens a second: 0 is unpaced.
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, GENERATION_DEFAULTS, TOKENIZER } from '@tenon/core';
-import { type Exchange, startReplayServer } from '../../packages/engine-remote/test/replay-server.ts';
+import { type Exchange, startReplayServer } from '../../support/replay-server.ts';
 
 const [model = '', text = ''] = process.argv.slice(2);
 const host = createHost({ plugins: [checkpoint(model)] });

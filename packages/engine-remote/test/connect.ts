@@ -3,8 +3,8 @@ import { createHost, ENGINE, TOKENIZER } from '@tenon/core';
 import { engineReply, scriptedModel } from '@tenon/testing';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
+import { startReplayServer } from '../../../support/replay-server.ts';
 import { remoteEngine } from '../src/index.ts';
-import { startReplayServer } from './replay-server.ts';
 
 export const DIRECT_SERVERS = ['vllm', 'sglang', 'llama-server'];
 export const SERVERS = [...DIRECT_SERVERS, 'sglang-router'];

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { gbnfOf } from '../../../support/replay-server.ts';
 import { StopStrings } from '../src/stop-strings.ts';
 import { connected, END, requestOf, SERVERS, tokenizer } from './connect.ts';
-import { gbnfOf } from './replay-server.ts';
 
 const says = (text) => (exchange) => exchange.play(text);
 const literal = (text) => ({ type: 'literal', text });

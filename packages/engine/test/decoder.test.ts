@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { largestGap, logitsOf, meanDivergence, someTokens } from '../../../support/logits.ts';
 import { capacityFor } from '../src/decoders/capacity.ts';
 import { piecesOf } from '../src/decoders/runs.ts';
-import { largestGap, logitsOf, meanDivergence, someTokens } from './logits.ts';
 import { tinyDecoder } from './tiny-checkpoint.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
 

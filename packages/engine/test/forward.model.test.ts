@@ -1,7 +1,7 @@
 import { TOKENIZER } from '@tenon/core';
 import { expect, test } from 'vitest';
-import { withForward } from '../../../suites/forward.ts';
-import { logitsOf, meanDivergence } from './logits.ts';
+import { withForward } from '../../../support/forward.ts';
+import { logitsOf, meanDivergence } from '../../../support/logits.ts';
 
 const COUNTING = Array.from({ length: 40 }, (_, index) => `${index + 1},`).join(' ');
 

@@ -13,9 +13,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { logitsOf } from '../../../support/logits.ts';
 import { listPreparedModels, prepareModel, removePreparedModel } from '../src/index.ts';
 import { openForward } from '../src/open-forward.ts';
-import { logitsOf } from './logits.ts';
 import { filesIn, scratch, tinyCheckpoint } from './tiny-checkpoint.ts';
 
 /** The worker as a bundler would leave it, which also starts faster than its sources. `before` runs first in it. */

@@ -5,7 +5,7 @@ import { request } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer } from '../../packages/cli/src/eval/score.ts';
+import type { Answer } from '../packages/cli/src/eval/score.ts';
 
 /** One reply over HTTP. One that the server refused is empty, and has an `error`. */
 export interface Completion extends Answer {

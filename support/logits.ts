@@ -1,4 +1,4 @@
-import type { Forward } from '../src/forward.ts';
+import type { Forward } from '../packages/engine/src/forward.ts';
 
 /** Token ids that are the same at every call. */
 export function someTokens(count: number, vocabularySize: number, seed = 1): number[] {

@@ -3,7 +3,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Tokenizer } from '@tenon/core';
-import type { RemoteServer } from '../src/index.ts';
+import type { RemoteServer } from '../packages/engine-remote/src/index.ts';
 import { APIS } from './replay-events.ts';
 
 /** The fields of a request that the server itself reads. */
