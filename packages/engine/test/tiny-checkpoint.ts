@@ -7,6 +7,7 @@ import { describeArchitecture } from '../src/architectures/describe.ts';
 import { openPrepared } from '../src/decoders/built-decoder.ts';
 import { recipesOf } from '../src/graph/decoder-graph.ts';
 import { preparedIn } from '../src/models/cache-entry.ts';
+import { readShards } from '../src/sources/safetensors.ts';
 import { prepareWeights } from '../src/weights/prepare.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
 
@@ -53,8 +54,8 @@ export function tinyCheckpoint(config = TINY_CONFIGS.llama, edit = (_tensors) =>
 export async function prepare(checkpoint, weights = 'float32', folder = scratch()) {
   mkdirSync(folder, { recursive: true });
   const config = JSON.parse(readFileSync(join(checkpoint, 'config.json'), 'utf8'));
-  const shards = [join(checkpoint, 'model.safetensors')];
-  await prepareWeights({ model: checkpoint, config, shards, weights, folder }, () => {});
+  const tensors = readShards([join(checkpoint, 'model.safetensors')]);
+  await prepareWeights({ model: checkpoint, config, tensors, weights, folder }, () => {});
   return preparedIn(folder);
 }
 

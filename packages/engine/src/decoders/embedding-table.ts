@@ -1,5 +1,5 @@
 import { readSync } from 'node:fs';
-import { FLOAT_BYTES, toFloat32 } from '../weights/floats.ts';
+import { bytesOf, decode } from '../sources/encodings.ts';
 import type { Place } from '../weights/recipe.ts';
 
 /** A table in the weights file, and the graph's input that its rows go to. */
@@ -11,12 +11,12 @@ export interface EmbeddingTable extends Place {
 
 /** Reads tokens' rows from the open weights file. A pass needs few, so the table is never held in memory. */
 export function lookUp(descriptor: number, table: EmbeddingTable, tokens: readonly number[]): Float32Array {
-  const rowBytes = table.width * FLOAT_BYTES[table.type];
+  const rowBytes = bytesOf(table.type, table.width);
   const bytes = new Uint8Array(tokens.length * rowBytes);
   for (const [index, token] of tokens.entries()) {
     readSync(descriptor, bytes, index * rowBytes, rowBytes, table.offset + token * rowBytes);
   }
-  const rows = toFloat32(table.type, bytes.buffer);
+  const rows = decode(table.type, bytes);
   for (let index = 0; index < rows.length; index++) rows[index] = (rows[index] ?? 0) * table.factor;
   return rows;
 }

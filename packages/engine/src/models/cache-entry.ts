@@ -3,12 +3,13 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { type ModelFiles, type Progress, TenonError } from '@tenon/core';
 import lockfile from 'proper-lockfile';
+import { describeArchitecture } from '../architectures/describe.ts';
+import { findCheckpoint } from '../sources/checkpoint.ts';
 import { MANIFEST_FILE, type PreparedSource, verifyPrepared, WEIGHTS_FILE } from '../weights/manifest.ts';
 import { type Preparation, writing } from '../weights/prepare.ts';
 import type { WeightFormat } from '../weights/recipe.ts';
 import { WorkerClient } from '../worker/client.ts';
 import { cacheFolder, type PreparedCacheOptions } from './cache.ts';
-import { findCheckpoint } from './checkpoint-files.ts';
 
 /** A lock that its holder has not touched for this long belongs to a process that was killed. */
 const STALE_LOCK_MS = 10_000;
@@ -37,6 +38,7 @@ export async function cacheEntry(
 ): Promise<{ source: PreparedSource; prepare(): Promise<void> }> {
   const { weights = 'int8' } = options;
   const checkpoint = await findCheckpoint(files);
+  describeArchitecture(checkpoint.config);
   const folder = cacheFolder(checkpoint, weights, options);
   const source = preparedIn(folder);
 
@@ -46,9 +48,8 @@ export async function cacheEntry(
     try {
       // Another process may have done the work while this one waited.
       if (await isSound(source)) return;
-      const shards: string[] = [];
-      for (const { name } of checkpoint.shards) shards.push(await files.path(name));
-      await prepareAtomically({ model: files.id, config: checkpoint.config, shards, weights, folder }, options);
+      const tensors = await checkpoint.fetch();
+      await prepareAtomically({ model: files.id, config: checkpoint.config, tensors, weights, folder }, options);
     } finally {
       await unlock().catch(() => {});
     }

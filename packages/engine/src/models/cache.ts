@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Checkpoint } from '../sources/checkpoint.ts';
 import { LAYOUT_VERSION, MANIFEST_FILE, WEIGHTS_FILE } from '../weights/manifest.ts';
 import { writing } from '../weights/prepare.ts';
 import type { WeightFormat } from '../weights/recipe.ts';
-import type { Checkpoint } from './checkpoint-files.ts';
 
 const ENTRY_NAME = /^(?:int8|float32)-[0-9a-f]{16}(?:\.partial)?$/;
 

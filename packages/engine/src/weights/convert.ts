@@ -1,25 +1,25 @@
-import { FLOAT_BYTES, toFloat32 } from './floats.ts';
+import { damaged } from '../sources/files.ts';
+import type { Tensor } from '../sources/tensor.ts';
 import type { BalanceRecipe, MatrixRecipe, Recipe, VectorRecipe, WeightFormat } from './recipe.ts';
 import { ACTIVATION_RANGE, addSquares, gainsOf, quantize } from './rotated-int8.ts';
-import { damaged, type FloatTensor, readBytes } from './safetensors.ts';
 
-const COPY_BYTES = 16 * 2 ** 20;
+const COPY_ROWS = 4096;
 /** Rows that are transposed together, so that reads and writes both stay in the processor's cache. */
 const TILE = 16;
 
 /** How many of the tensor's bytes a recipe converts. */
-export function sourceBytes(recipe: Recipe, tensor: FloatTensor): number {
+export function sourceBytes(recipe: Recipe, tensor: Tensor): number {
   if (recipe.kind === 'balance') return 0;
-  return recipe.kind === 'matrix' ? recipe.count * recipe.shape[1] * FLOAT_BYTES[tensor.type] : tensor.length;
+  return (recipe.kind === 'matrix' ? recipe.count : recipe.kind === 'table' ? recipe.shape[0] : 1) * tensor.rowBytes;
 }
 
 /** Turns a checkpoint's tensors into their stored form. */
 export class Converter {
-  readonly #tensorOf: (recipe: Recipe) => FloatTensor;
+  readonly #tensorOf: (recipe: Recipe) => Tensor;
   readonly #format: WeightFormat;
   readonly #gains = new Map<MatrixRecipe, Float32Array>();
 
-  constructor(tensorOf: (recipe: Recipe) => FloatTensor, format: WeightFormat) {
+  constructor(tensorOf: (recipe: Recipe) => Tensor, format: WeightFormat) {
     this.#format = format;
     this.#tensorOf = tensorOf;
   }
@@ -27,9 +27,9 @@ export class Converter {
   /** Yields the stored form of one weight. */
   async *convert(recipe: Recipe): AsyncGenerator<NodeJS.ArrayBufferView> {
     if (recipe.kind === 'table') {
-      const { path, offset, length } = this.#tensorOf(recipe);
-      for (let done = 0; done < length; done += COPY_BYTES) {
-        yield Buffer.from(await readBytes(path, offset + done, Math.min(COPY_BYTES, length - done)));
+      const [rows] = recipe.shape;
+      for (let done = 0; done < rows; done += COPY_ROWS) {
+        yield this.#tensorOf(recipe).readStored(done, Math.min(COPY_ROWS, rows - done));
       }
     } else if (recipe.kind === 'vector') {
       yield await this.#read(recipe);
@@ -59,9 +59,7 @@ export class Converter {
 
   async #read(recipe: MatrixRecipe | VectorRecipe): Promise<Float32Array> {
     const tensor = this.#tensorOf(recipe);
-    const skipped = recipe.kind === 'matrix' ? recipe.first * recipe.shape[1] * FLOAT_BYTES[tensor.type] : 0;
-    const bytes = await readBytes(tensor.path, tensor.offset + skipped, sourceBytes(recipe, tensor));
-    const floats = toFloat32(tensor.type, bytes);
+    const floats = recipe.kind === 'matrix' ? tensor.read(recipe.first, recipe.count) : tensor.read(0, 1);
     if (!adjust(floats, recipe.kind === 'vector' ? recipe.shift : 0, recipe.factor)) {
       throw damaged(tensor.path, `${recipe.tensor} holds a number that is not finite`);
     }

@@ -1,7 +1,7 @@
 import { open, readFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { isObject, messageOf, TenonError } from '@tenon/core';
-import { isFloatType } from './floats.ts';
+import { isTensorType } from '../sources/encodings.ts';
 import type { Place, WeightFormat } from './recipe.ts';
 
 export const MANIFEST_FILE = 'tenon-weights.json';
@@ -78,6 +78,6 @@ export function damagedWeights(path: string, problem: string): TenonError {
 }
 
 function isPlaces(value: unknown): value is Record<string, Place> {
-  const isPlace = (place: unknown) => isObject(place) && Number.isSafeInteger(place.offset) && isFloatType(place.type);
+  const isPlace = (place: unknown) => isObject(place) && Number.isSafeInteger(place.offset) && isTensorType(place.type);
   return isObject(value) && Object.values(value).every(isPlace);
 }

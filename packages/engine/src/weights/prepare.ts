@@ -4,10 +4,10 @@ import { crc32 } from 'node:zlib';
 import { TenonError } from '@tenon/core';
 import { describeArchitecture } from '../architectures/describe.ts';
 import { recipesOf } from '../graph/decoder-graph.ts';
+import { requireTensor, type TensorFiles } from '../sources/tensor.ts';
 import { Converter, sourceBytes } from './convert.ts';
 import { LAYOUT_VERSION, MANIFEST_FILE, sealChecksum, WEIGHTS_FILE } from './manifest.ts';
 import { keyOf, type Place, type Recipe, type WeightFormat } from './recipe.ts';
-import { readCheckpoint, requireTensor } from './safetensors.ts';
 
 const ALIGNMENT = 64;
 
@@ -15,15 +15,14 @@ const ALIGNMENT = 64;
 export interface Preparation {
   model: string;
   config: Record<string, unknown>;
-  shards: string[];
+  tensors: TensorFiles;
   weights: WeightFormat;
   folder: string;
 }
 
 /** Writes the weights file and its manifest, holding one tensor in memory at a time. */
 export async function prepareWeights(job: Preparation, report: (done: number, total: number) => void): Promise<void> {
-  const tensors = await readCheckpoint(job.shards);
-  const tensorOf = (recipe: Recipe) => requireTensor(tensors, recipe.tensor, recipe.shape);
+  const tensorOf = (recipe: Recipe) => requireTensor(job.tensors, recipe.tensor, recipe.shape);
   const recipes = recipesOf(describeArchitecture(job.config), job.weights);
   const steps = recipes.map((recipe) => ({ recipe, tensor: tensorOf(recipe) }));
   const converter = new Converter(tensorOf, job.weights);

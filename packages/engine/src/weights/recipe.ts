@@ -1,4 +1,4 @@
-import type { FloatType } from './floats.ts';
+import type { TensorType } from '../sources/encodings.ts';
 
 /** How matrices are stored and multiplied. */
 export type WeightFormat = 'int8' | 'float32';
@@ -47,7 +47,7 @@ export type Recipe = TableRecipe | VectorRecipe | MatrixRecipe | BalanceRecipe;
 /** Where a weight lies in the prepared file, and the type of the tensor that it was made from. */
 export interface Place {
   offset: number;
-  type: FloatType;
+  type: TensorType;
 }
 
 /** Names a weight in the manifest. */

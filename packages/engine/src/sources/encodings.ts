@@ -1,0 +1,45 @@
+import { decodeBfloat16, decodeFloat16, decodeFloat32 } from './floats.ts';
+
+/** Weights as a file quantized them. Each is `code × scale + offset`, with one scale and offset for each 32. */
+export interface Codes {
+  /** One for each weight, from 0 to 15. */
+  codes: Uint8Array;
+  scales: Float32Array;
+  offsets: Float32Array;
+}
+
+/** One way to store numbers: in blocks of `size`, each of so many `bytes`. A row is a whole number of blocks. */
+export interface Encoding {
+  size: number;
+  bytes: number;
+  decode(bytes: Uint8Array): Float32Array;
+  /** Present if the numbers lie on an even grid of 16 steps. */
+  codes?(bytes: Uint8Array): Codes;
+}
+
+const ENCODINGS = {
+  F32: { size: 1, bytes: 4, decode: decodeFloat32 },
+  F16: { size: 1, bytes: 2, decode: decodeFloat16 },
+  BF16: { size: 1, bytes: 2, decode: decodeBfloat16 },
+} satisfies Record<string, Encoding>;
+
+/** The types that can be read, as safetensors and GGUF name them. */
+export type TensorType = keyof typeof ENCODINGS;
+
+export function isTensorType(name: unknown): name is TensorType {
+  return typeof name === 'string' && Object.hasOwn(ENCODINGS, name);
+}
+
+export function encodingOf(type: TensorType): Encoding {
+  return ENCODINGS[type];
+}
+
+/** The size of so many numbers. */
+export function bytesOf(type: TensorType, count: number): number {
+  return (count / ENCODINGS[type].size) * ENCODINGS[type].bytes;
+}
+
+/** Widens whole rows to float32. The result may share the bytes' buffer. */
+export function decode(type: TensorType, bytes: Uint8Array): Float32Array {
+  return ENCODINGS[type].decode(bytes);
+}
