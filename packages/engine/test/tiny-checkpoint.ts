@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import type { ModelFiles } from '@tenon/core';
 import { afterAll } from 'vitest';
 import { describeArchitecture } from '../src/architectures/describe.ts';
-import { openPrepared } from '../src/decoders/built-decoder.ts';
-import { recipesOf } from '../src/graph/decoder-graph.ts';
+import { openDecoder } from '../src/decoders/built-decoder.ts';
 import { preparedIn } from '../src/models/cache-entry.ts';
 import { readShards } from '../src/sources/safetensors.ts';
+import { recipesOf } from '../src/weights/plan.ts';
 import { prepareWeights } from '../src/weights/prepare.ts';
+import { openWeights } from '../src/weights/prepared.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'tenon-engine-'));
@@ -61,7 +62,7 @@ export async function prepare(checkpoint, weights = 'float32', folder = scratch(
 
 /** A model in this thread, with the methods of a `Forward`. */
 export async function tinyDecoder(config, weights = 'float32') {
-  const decoder = await openPrepared(await prepare(tinyCheckpoint(config), weights), 1);
+  const decoder = await openDecoder(await openWeights(await prepare(tinyCheckpoint(config), weights)), 1);
   return Object.assign(decoder, decoder.facts);
 }
 

@@ -1,17 +1,12 @@
-import { closeSync, openSync } from 'node:fs';
-import { realpath } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { Architecture, Rope } from '../architectures/architecture.ts';
 import { describeArchitecture } from '../architectures/describe.ts';
 import type { PassEntry } from '../forward.ts';
 import { buildGraph, tablesOf } from '../graph/decoder-graph.ts';
 import { LONG_TOKENS, NAMES, ropesOf, SEATS } from '../graph/interface.ts';
-import { damagedWeights, type PreparedSource, readManifest } from '../weights/manifest.ts';
-import { keyOf, type Recipe } from '../weights/recipe.ts';
+import type { OpenWeights } from '../weights/prepared.ts';
 import { capacityFor } from './capacity.ts';
 import type { Decoder, DecoderFacts } from './decoder.ts';
-import { type EmbeddingTable, lookUp } from './embedding-table.ts';
 import { LayerCache } from './layer-cache.ts';
 import { floatsOf, loadOnnxRuntime, type OnnxRuntime, sessionOptions } from './onnx-runtime.ts';
 import { attentionMask, ropeTables } from './positions.ts';
@@ -23,31 +18,20 @@ interface Sequence {
   layers: Map<number, LayerCache>;
 }
 
-/** Builds the graph of prepared weights, and loads it. */
-export async function openPrepared(source: PreparedSource, threads: number): Promise<Decoder> {
+/** Builds the graph of prepared weights, and loads it. Closing the decoder closes them. */
+export async function openDecoder(weights: OpenWeights, threads: number): Promise<Decoder> {
   const runtime = await loadOnnxRuntime();
-  const manifest = await readManifest(source.manifest);
-  // ONNX Runtime refuses a link that leads out of the model's folder.
-  const path = await realpath(source.weights);
-  const placeOf = (recipe: Recipe) => {
-    const place = manifest.places[keyOf(recipe)];
-    if (!place) throw damagedWeights(source.manifest, `${recipe.tensor} is missing`);
-    return place;
-  };
-
-  const model = describeArchitecture(manifest.config);
-  const offsetOf = (recipe: Recipe) => placeOf(recipe).offset;
-  const graph = buildGraph(model, { format: manifest.weights, location: basename(path), offsetOf });
+  const model = describeArchitecture(weights.config);
+  const graph = buildGraph(model, weights);
   const session = await runtime.InferenceSession.create(graph, {
-    ...sessionOptions(threads, { model_external_initializers_file_folder_path: dirname(path) }),
+    ...sessionOptions(threads, { model_external_initializers_file_folder_path: weights.folder }),
     // The graph is written as it should run.
     graphOptimizationLevel: 'disabled',
   });
   // The runtime needs only the inputs of the branches that run, but its JavaScript wrapper insists on all that it
   // lists. Feeding the hundreds that belong to empty seats would cost a millisecond a pass.
   Object.defineProperty(session, 'inputNames', { value: [] });
-  const tables = tablesOf(model).map(({ recipe, ...use }) => ({ ...use, ...placeOf(recipe), width: recipe.shape[1] }));
-  return new BuiltDecoder(runtime, session, model, tables, openSync(path, 'r'));
+  return new BuiltDecoder(runtime, session, model, weights);
 }
 
 /** Runs a graph from the builder, and owns the caches that it reads. */
@@ -56,24 +40,16 @@ class BuiltDecoder implements Decoder {
   readonly #Tensor: OnnxRuntime['Tensor'];
   readonly #session: InferenceSession;
   readonly #model: Architecture;
-  readonly #tables: EmbeddingTable[];
-  readonly #descriptor: number;
+  readonly #weights: OpenWeights;
   readonly #ropes: Rope[];
   readonly #windows: Set<number | undefined>;
   readonly #sequences = new Map<number, Sequence>();
 
-  constructor(
-    runtime: OnnxRuntime,
-    session: InferenceSession,
-    model: Architecture,
-    tables: EmbeddingTable[],
-    descriptor: number,
-  ) {
+  constructor(runtime: OnnxRuntime, session: InferenceSession, model: Architecture, weights: OpenWeights) {
     this.#Tensor = runtime.Tensor;
     this.#session = session;
     this.#model = model;
-    this.#tables = tables;
-    this.#descriptor = descriptor;
+    this.#weights = weights;
     this.#ropes = ropesOf(model);
     this.#windows = new Set(model.layers.map(({ window }) => window));
     const floats = model.layers
@@ -106,7 +82,7 @@ class BuiltDecoder implements Decoder {
 
   async close(): Promise<void> {
     for (const sequence of this.#sequences.keys()) this.release(sequence);
-    closeSync(this.#descriptor);
+    this.#weights.close();
     await this.#session.release();
   }
 
@@ -139,8 +115,8 @@ class BuiltDecoder implements Decoder {
 
     feeds[NAMES.rows] = new this.#Tensor(Int32Array.from(wanted.flatMap((want, index) => (want ? [index] : []))));
     feeds[NAMES.counts] = new this.#Tensor('int64', counts);
-    for (const table of this.#tables) {
-      feeds[table.input] = new this.#Tensor(lookUp(this.#descriptor, table, ids), [1, ids.length, table.width]);
+    for (const { input, recipe, factor } of tablesOf(this.#model)) {
+      feeds[input] = new this.#Tensor(this.#weights.lookUp(recipe, ids, factor), [1, ids.length, recipe.shape[1]]);
     }
     for (const [kind, rope] of this.#ropes.entries()) {
       const { cosines, sines } = ropeTables(rope, positions);

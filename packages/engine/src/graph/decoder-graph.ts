@@ -1,16 +1,13 @@
 import type { Architecture, BlockNorms, Layer, Rope } from '../architectures/architecture.ts';
-import type { Recipe, TableRecipe, WeightFormat } from '../weights/recipe.ts';
+import type { Multiply, Products, Weights } from '../weights/products.ts';
+import type { TableRecipe } from '../weights/recipe.ts';
 import { attend, type KeysAndValues } from './attention.ts';
 import { GraphBuilder, type Value } from './graph-builder.ts';
 import { NAMES, ropesOf } from './interface.ts';
-import { type Multiply, Products, type WeightSource } from './products.ts';
-
-/** The output product is made in slabs of so many tokens, so that no step of preparing or loading holds it all. */
-const VOCABULARY_SLAB = 16_384;
 
 /** The ONNX model of an architecture. `interface.ts` lists its inputs and outputs. */
-export function buildGraph(architecture: Architecture, source: WeightSource): Uint8Array {
-  return new DecoderGraph(architecture, source).build().encode();
+export function buildGraph(architecture: Architecture, weights: Weights): Uint8Array {
+  return new DecoderGraph(architecture, weights).build().encode();
 }
 
 /** The tables that are looked up outside the graph, each with the input that its rows go to and their multiplier. */
@@ -26,26 +23,15 @@ export function tablesOf(architecture: Architecture): { input: string; recipe: T
     : [main];
 }
 
-/** Every weight that an architecture needs, found by building its graph. */
-export function recipesOf(architecture: Architecture, format: WeightFormat = 'float32'): Recipe[] {
-  const recipes: Recipe[] = tablesOf(architecture).map(({ recipe }) => recipe);
-  new DecoderGraph(architecture, {
-    format,
-    location: '',
-    offsetOf: (recipe) => recipes.push(recipe),
-  }).build();
-  return recipes;
-}
-
 class DecoderGraph {
   readonly #graph = new GraphBuilder();
   readonly #model: Architecture;
   readonly #products: Products;
   readonly #keysAndValues = new Map<number, KeysAndValues>();
 
-  constructor(model: Architecture, source: WeightSource) {
+  constructor(model: Architecture, weights: Weights) {
     this.#model = model;
-    this.#products = new Products(this.#graph, source);
+    this.#products = weights.productsIn(this.#graph);
   }
 
   build(): GraphBuilder {
@@ -175,18 +161,12 @@ class DecoderGraph {
   #logits(hidden: Value): Value {
     const graph = this.#graph;
     const { vocabularySize: outputs, hiddenSize, tiedEmbeddings, multipliers, logitCap } = this.#model;
-    // Balancing, which helps every other product, makes this one less accurate.
-    const multiply = this.#products.of(this.#norm('norm', hidden, hiddenSize), hiddenSize, { balanced: false });
     const head = {
       name: tiedEmbeddings ? 'embed_tokens' : 'lm_head',
       outputs,
       factor: multipliers.logits / (logitCap ?? 1),
     };
-    const slabs: Value[] = [];
-    for (let first = 0; first < outputs; first += VOCABULARY_SLAB) {
-      slabs.push(multiply({ ...head, part: { first, count: Math.min(VOCABULARY_SLAB, outputs - first) } }));
-    }
-    const logits = graph.node('Concat', slabs, { axis: 2 });
+    const logits = this.#products.head(this.#norm('norm', hidden, hiddenSize), hiddenSize, head);
     return logitCap ? graph.node('Mul', [graph.node('Tanh', [logits]), graph.scalar(logitCap)]) : logits;
   }
 

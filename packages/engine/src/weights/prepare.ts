@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { TenonError } from '@tenon/core';
 import { describeArchitecture } from '../architectures/describe.ts';
-import { recipesOf } from '../graph/decoder-graph.ts';
 import { requireTensor, type TensorFiles } from '../sources/tensor.ts';
 import { Converter, sourceBytes } from './convert.ts';
 import { LAYOUT_VERSION, MANIFEST_FILE, sealChecksum, WEIGHTS_FILE } from './manifest.ts';
+import { recipesOf } from './plan.ts';
 import { keyOf, type Place, type Recipe, type WeightFormat } from './recipe.ts';
 
 const ALIGNMENT = 64;

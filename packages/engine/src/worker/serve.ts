@@ -1,10 +1,11 @@
 import type { MessagePort } from 'node:worker_threads';
 import { messageOf, TenonError } from '@tenon/core';
-import { openPrepared } from '../decoders/built-decoder.ts';
+import { openDecoder } from '../decoders/built-decoder.ts';
 import type { Decoder } from '../decoders/decoder.ts';
 import { openExport } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
 import { prepareWeights } from '../weights/prepare.ts';
+import { openWeights } from '../weights/prepared.ts';
 import type { Answer, Call, Calls } from './protocol.ts';
 
 /** Answers the calls that arrive on a port, one at a time, and closes it after `close`. */
@@ -34,7 +35,10 @@ function implementCalls(report: (done: number, total: number) => void): Calls {
   return {
     prepare: (job) => prepareWeights(job, report),
     async open(source, threads) {
-      opened = await (source.kind === 'export' ? openExport(source, threads) : openPrepared(source, threads));
+      opened =
+        source.kind === 'export'
+          ? await openExport(source, threads)
+          : await openDecoder(await openWeights(source), threads);
       return opened.facts;
     },
     async pass(entries) {

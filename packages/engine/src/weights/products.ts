@@ -1,8 +1,15 @@
-import type { BalanceRecipe, MatrixRecipe, Recipe, WeightFormat } from '../weights/recipe.ts';
-import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from '../weights/rotated-int8.ts';
-import type { GraphBuilder, Value } from './graph-builder.ts';
+import type { GraphBuilder, Value } from '../graph/graph-builder.ts';
+import type { BalanceRecipe, MatrixRecipe, Recipe, WeightFormat } from './recipe.ts';
+import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from './rotated-int8.ts';
 
 const FLOAT = Float32Array.BYTES_PER_ELEMENT;
+/** The output product is made in slabs of so many tokens, so that no step of loading holds it all. */
+const VOCABULARY_SLAB = 16_384;
+
+/** What a graph is built on. */
+export interface Weights {
+  productsIn(graph: GraphBuilder): Products;
+}
 
 /** The prepared file that a graph refers to. */
 export interface WeightSource {
@@ -55,6 +62,17 @@ export class Products {
       const product = multiply({ kind: 'matrix', tensor: `${name}.weight`, shape: [outputs, width], ...part, factor });
       return bias ? this.#graph.node('Add', [product, this.vector(`${name}.bias`, outputs, { factor })]) : product;
     };
+  }
+
+  /** The product that gives the logits. */
+  head(input: Value, width: number, linear: Linear): Value {
+    // Balancing, which helps every other product, makes this one less accurate.
+    const multiply = this.of(input, width, { balanced: false });
+    const slabs: Value[] = [];
+    for (let first = 0; first < linear.outputs; first += VOCABULARY_SLAB) {
+      slabs.push(multiply({ ...linear, part: { first, count: Math.min(VOCABULARY_SLAB, linear.outputs - first) } }));
+    }
+    return this.#graph.node('Concat', slabs, { axis: 2 });
   }
 
   #float32(input: Value, width: number): (recipe: MatrixRecipe) => Value {

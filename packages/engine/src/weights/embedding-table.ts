@@ -1,10 +1,9 @@
 import { readSync } from 'node:fs';
 import { bytesOf, decode } from '../sources/encodings.ts';
-import type { Place } from '../weights/recipe.ts';
+import type { Place } from './recipe.ts';
 
-/** A table in the weights file, and the graph's input that its rows go to. */
+/** A table in the weights file, and what its rows are multiplied by. */
 export interface EmbeddingTable extends Place {
-  input: string;
   width: number;
   factor: number;
 }
