@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, MODEL_FILES } from '@tenon/core';
 import type { InferenceSession } from 'onnxruntime-node';
-import { openPrepared } from '../../packages/engine/src/decoders/built-decoder.ts';
+import { openDecoder } from '../../packages/engine/src/decoders/built-decoder.ts';
 import { loadOnnxRuntime } from '../../packages/engine/src/decoders/onnx-runtime.ts';
 import { locateModel } from '../../packages/engine/src/models/locate.ts';
+import { openWeights } from '../../packages/engine/src/weights/prepared.ts';
 import { someTokens } from '../../support/logits.ts';
 
 const PROMPT = 256;
@@ -75,7 +76,9 @@ async function openTraced(model: string, threads: number, scratch: string) {
     };
     return session;
   }) as typeof create;
-  const decoder = await openPrepared(source, threads).finally(() => Object.assign(factory, { create }));
+  const decoder = await openDecoder(await openWeights(source), threads).finally(() =>
+    Object.assign(factory, { create }),
+  );
 
   /** The operators of each run. */
   function endTrace(): TraceEvent[][] {
