@@ -66,7 +66,8 @@ export async function startReplayServer(options: ReplayOptions, overrides: Recor
       response.end();
     };
     const isCompletion = path === APIS[kind].path;
-    const handler = handlers[isCompletion ? (gbnfOf(body)?.includes('Qz7') ? 'probe' : 'reply') : path];
+    const handler =
+      handlers[isCompletion ? (gbnfOf(body)?.includes('Qz7') ? 'probe' : 'reply') : path.replace(/\?.*/, '')];
     if (handler) handler({ path, headers: request.headers, body, response, eventsOf, send, play, answer });
     else answer(404, { detail: 'Not Found' });
   });

@@ -128,7 +128,9 @@ export class Connection {
     if (this.#closed) throw new Error('closed');
     const { root, apiKey } = this.#settings;
     const url = new URL(root);
-    url.pathname += path;
+    const [pathname, query] = path.split('?');
+    url.pathname += pathname;
+    if (query) url.search += `${url.search && '&'}${query}`;
     const headers = {
       ...(body && { 'content-type': 'application/json' }),
       ...(apiKey && { authorization: `Bearer ${apiKey}` }),

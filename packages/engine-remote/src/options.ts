@@ -1,4 +1,4 @@
-import { TenonError } from '@tenon/core';
+import { checkOptions, type KnownOptions, TenonError } from '@tenon/core';
 import type { Dialect } from './dialects/dialect.ts';
 import { llamaServer } from './dialects/llama-server.ts';
 import { sglang } from './dialects/sglang.ts';
@@ -36,10 +36,20 @@ export interface Settings {
 }
 
 const DIALECTS: Readonly<Record<RemoteServer, Dialect>> = { vllm, sglang, 'llama-server': llamaServer };
+const KNOWN: KnownOptions<RemoteEngineOptions> = {
+  server: 'string',
+  url: 'string',
+  apiKey: 'string',
+  servedModel: 'string',
+  contextLength: 'number',
+  stallTimeoutMs: 'number',
+  retries: 'number',
+};
 /** The longest delay that a timer takes. */
 const MAX_WHOLE_NUMBER = 2 ** 31 - 1;
 
 export function settingsOf(options: RemoteEngineOptions): Settings {
+  checkOptions('remoteEngine()', options, KNOWN);
   if (!Object.hasOwn(DIALECTS, options.server)) {
     throw new TenonError('invalid_config', `No remote engine is named ${JSON.stringify(options.server)}.`, {
       remedy: `Use one of: ${Object.keys(DIALECTS).join(', ')}.`,

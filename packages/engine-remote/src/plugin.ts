@@ -42,7 +42,7 @@ async function connect(given: Settings, host: Host, services: Services): Promise
   const connection = new Connection(given);
   host.onDispose(() => connection.close());
   const server = serverOn(connection, given, host);
-  const settings = { ...given, dialect: (await given.dialect.behindRouter?.(server.askIfOffered)) ?? given.dialect };
+  const settings = { ...given, dialect: { ...given.dialect, ...(await given.dialect.adapt?.(server.askIfOffered)) } };
   const [files, tokenizer, template, defaults, compiler] = await Promise.all([
     services.get(MODEL_FILES),
     services.get(TOKENIZER),
@@ -60,7 +60,7 @@ async function connect(given: Settings, host: Host, services: Services): Promise
       .map(([text, { id }]) => [text, id]),
   );
   await probeTokenizer(server, remote, markersInUse);
-  const exporter = compiler && createExporter(compiler, await probeGrammars(remote, compiler, markersInUse, stopIds));
+  const probed = compiler && (await probeGrammars(remote, compiler, markersInUse, stopIds));
   host.logger.info({ model: remote.model, contextLength: remote.contextLength }, `Connected to ${connection.label}`);
-  return new RemoteEngine(remote, exporter);
+  return probed ? new RemoteEngine(probed.remote, createExporter(compiler, probed.barred)) : new RemoteEngine(remote);
 }

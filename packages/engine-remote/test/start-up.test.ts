@@ -45,6 +45,40 @@ describe("SGLang's router", () => {
   });
 });
 
+test('vLLM with speculative decoding starts, and is said to take no logit bias', async () => {
+  const { connect, handlers, warnings } = await serve('vllm');
+  const { probe } = handlers;
+  const refusal = { error: { message: 'logit_bias is not yet supported with speculative decoding.', code: 400 } };
+  handlers.probe = (exchange) => (exchange.body.logit_bias ? exchange.answer(400, refusal) : probe(exchange));
+  expect((await connect()).engine.unsupported).toEqual(['logitBias']);
+  expect(warnings).toEqual([]);
+});
+
+test.each(['org/a b:Q4', 'alias'])("llama-server's router is asked for the context of the model %s", async (name) => {
+  const { connect } = await serve('llama-server', {
+    ...lists({ id: 'other' }, { id: 'org/a b:Q4', aliases: ['alias'], context_length: 131_072 }),
+    '/props': ({ path, answer }) =>
+      answer(200, { default_generation_settings: { n_ctx: path === '/props?model=org%2Fa%20b%3AQ4' ? 1024 : 0 } }),
+  });
+  expect((await connect({ servedModel: name })).engine.contextLength).toBe(1024);
+});
+
+test.each([
+  ['sglang', '/server_info', true, 0],
+  ['sglang', '/get_server_info', true, 0],
+  ['sglang', '/server_info', false, 1],
+  ['sglang-router', '/hidden', true, 1],
+])('%s whose %s says deterministic is %s gives %i warnings for a seed', async (server, path, deterministic, count) => {
+  const { connect } = await serve(server, {
+    [path]: ({ answer }) => answer(200, { enable_deterministic_inference: deterministic }),
+    reply: ({ play }) => play('Hi'),
+  });
+  const { reply } = await connect();
+  const warning = { message: expect.stringContaining('--enable-deterministic-inference') };
+  expect((await reply({ sampling: { seed: 0 } })).warnings).toMatchObject(Array(count).fill(warning));
+  expect((await reply()).warnings).toEqual([]);
+});
+
 describe('the tokenizer', () => {
   test('is refused when ordinary tokens differ', async () => {
     const bytes = (id) => tokenizer.vocabulary.bytes(id + 1);
@@ -153,6 +187,7 @@ describe('the options', () => {
     ['url', 'localhost:8000'],
     ['apiKey', 'two\nlines'],
     ['retries', -1],
+    ['servedmodel', 'a'],
     ['stallTimeoutMs', 2 ** 31],
     ['contextLength', 0.5],
   ])('are refused at once for a bad %s', (param, value) => {

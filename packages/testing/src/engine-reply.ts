@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Engine, EngineEvent, GenerateRequest, TokenLogprob } from '@tenon/core';
+import type { Engine, EngineEvent, GenerateRequest, TokenLogprob, Warning } from '@tenon/core';
 
 /** An engine's events folded together. */
 export interface EngineReply extends Omit<Extract<EngineEvent, { type: 'finish' }>, 'type'> {
@@ -7,6 +7,7 @@ export interface EngineReply extends Omit<Extract<EngineEvent, { type: 'finish' 
   chunks: string[];
   ids: number[];
   logprobs: TokenLogprob[];
+  warnings: Warning[];
 }
 
 /** Reads one reply to its end, and asserts that its events come in the contract's order. */
@@ -26,6 +27,7 @@ export async function engineReply(
     chunks: chunks.map((chunk) => chunk.text),
     ids: chunks.flatMap((chunk) => chunk.ids ?? []),
     logprobs: chunks.flatMap((chunk) => chunk.logprobs ?? []),
+    warnings: events.flatMap((event) => (event.type === 'accepted' ? (event.warnings ?? []) : [])),
     cause: finish.cause,
     stoppedBy: finish.stoppedBy,
     usage: finish.usage,

@@ -37,13 +37,16 @@ export type Report =
   | { type: 'dropped'; reason: string }
   | { type: 'usage'; cachedTokens: number | undefined; completionTokens?: number | undefined };
 
+/** Reads a path of the server, or gives `undefined` if there is none. */
+type Get = (path: string) => Promise<unknown>;
+
 /** All that differs between servers. Paths are relative to the server's root. */
 export interface Dialect {
   /** The server's name in messages. */
   readonly name: string;
   readonly unsupported: readonly EngineFeature[];
-  /** The dialect to speak instead, if the address turns out to be that of a router with another API. */
-  behindRouter?(get: (path: string) => Promise<unknown>): Promise<Dialect | undefined>;
+  /** What differs on this very server, by how it was started or by the router in front of it. */
+  adapt?(get: Get): Promise<Partial<Dialect>>;
   readonly healthPath: string;
   readonly completionPath: string;
   completionBody(completion: Completion): object;
@@ -54,7 +57,7 @@ export interface Dialect {
   /** The body for `/detokenize`, and the field of the answer that holds the text. */
   readonly detokenize: { body(model: string, ids: number[]): object; field: string };
   /** The most tokens of a prompt and its reply, from the model's entry in `/v1/models` or from another path. */
-  contextLength(card: unknown, get: (path: string) => Promise<unknown>): Promise<number | undefined>;
+  contextLength(card: unknown, get: Get): Promise<number | undefined>;
   /** How to start the server so that it enforces grammars. */
   readonly grammarRemedy: string;
 }

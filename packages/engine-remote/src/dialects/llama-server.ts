@@ -55,7 +55,9 @@ export const llamaServer: Dialect = {
   createReader,
   detokenize: { body: (model, tokens) => ({ model, tokens }), field: 'content' },
   async contextLength(card, get) {
-    return numberAt(card, 'meta', 'n_ctx') ?? numberAt(await get('props'), 'default_generation_settings', 'n_ctx');
+    // In router mode a bare `/props` describes no model. With a name it loads that one; a plain server ignores the name.
+    const props = `props?model=${encodeURIComponent(stringAt(card, 'id') ?? '')}`;
+    return numberAt(card, 'meta', 'n_ctx') || numberAt(await get(props), 'default_generation_settings', 'n_ctx');
   },
   grammarRemedy: 'Use a current llama-server, and a GGUF file converted from this checkpoint.',
 };

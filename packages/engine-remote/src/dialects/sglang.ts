@@ -1,4 +1,4 @@
-import { numberAt } from '../fields.ts';
+import { at, numberAt } from '../fields.ts';
 import { completionsBody, readCompletionsChunk } from './completions-api.ts';
 import type { Dialect } from './dialect.ts';
 import { sglangRouter } from './sglang-router.ts';
@@ -9,14 +9,24 @@ import { sglangRouter } from './sglang-router.ts';
  */
 const RESERVED_TOKENS = 64;
 
+const SEED_IGNORED = {
+  code: 'approximate_setting',
+  message: 'SGLang may ignore the seed: it repeats a reply only if started with --enable-deterministic-inference.',
+};
+
 export const sglang: Dialect = {
   name: 'SGLang',
   // It names the alternatives by their text alone, which does not tell their ids.
   unsupported: ['logprobs'],
-  async behindRouter(get) {
-    const workers = numberAt(await get('readiness'), 'healthy_workers');
-    return workers === undefined ? undefined : { ...sglang, ...sglangRouter };
+  async adapt(get) {
+    const isRouter = numberAt(await get('readiness'), 'healthy_workers') !== undefined;
+    // The second is the older name. A server that does not tell how it was started is not taken for deterministic.
+    const ask = (path: string) => get(path).catch(() => undefined);
+    const started = (await ask('server_info')) ?? (await ask('get_server_info'));
+    const honoursSeed = at(started, 'enable_deterministic_inference') === true;
+    return { ...(isRouter && sglangRouter), ...(honoursSeed && { warnings: () => [] }) };
   },
+  warnings: ({ seed }) => (seed === undefined ? [] : [SEED_IGNORED]),
   healthPath: 'health',
   completionPath: 'v1/completions',
   completionBody: (completion) => ({ ...completionsBody(completion), ebnf: completion.gbnf }),

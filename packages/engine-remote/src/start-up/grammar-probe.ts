@@ -10,15 +10,16 @@ const FORCED_TEXT = 'Qz7 tenon';
 const BIAS = 100;
 
 /**
- * Makes the server write a fixed text and then each marker. Throws if it does not keep to the grammar, and returns the
- * markers that it could only spell out in ordinary tokens, which a model would not take for the marker.
+ * Makes the server write a fixed text and then each marker. Throws if it does not keep to the grammar. Returns the
+ * markers that it could only spell out in ordinary tokens, which a model would not take for the marker, and the server
+ * as it has turned out to be.
  */
 export async function probeGrammars(
   remote: Remote,
   compiler: ConstraintCompiler,
   markers: ReadonlyMap<string, number>,
   stopIds: readonly number[],
-): Promise<BarredMarkers> {
+): Promise<{ remote: Remote; barred: BarredMarkers }> {
   const { host, settings, connection, tokenizer } = remote;
   const remedy = `${settings.dialect.grammarRemedy} Or leave out the constraints() plugin, and with it every guarantee of form.`;
   const probed = [...markers].filter(([, id]) => !stopIds.includes(id));
@@ -53,6 +54,8 @@ export async function probeGrammars(
     }
   } catch (cause) {
     if (!TenonError.isInstance(cause) || cause.code !== 'invalid_request') throw cause;
+    // vLLM refuses a bias under speculative decoding. The words differ between versions, so only another try can tell.
+    if (canBias && probed.length > 0) return probeGrammars(withoutBias(remote), compiler, markers, stopIds);
     throw new TenonError('invalid_config', `A request with a grammar was refused. ${cause.message}`, { remedy, cause });
   }
   if (text !== expected) {
@@ -71,5 +74,11 @@ export async function probeGrammars(
       message: `${connection.label} does not let a grammar match ${barred.join(', ')}, so a request that needs one is refused. ${remedy}`,
     });
   }
-  return { markers: barred, remedy };
+  return { remote, barred: { markers: barred, remedy } };
+}
+
+function withoutBias(remote: Remote): Remote {
+  const { dialect } = remote.settings;
+  const unsupported = [...dialect.unsupported, 'logitBias' as const];
+  return { ...remote, settings: { ...remote.settings, dialect: { ...dialect, unsupported } } };
 }

@@ -12,7 +12,11 @@ export async function findServedModel(
 ): Promise<{ model: string; contextLength: number }> {
   const cards = new Map(listAt(await server.ask('v1/models'), 'data').map((card) => [stringAt(card, 'id'), card]));
   const names = [...cards.keys()].filter((name) => name !== undefined);
-  const model = settings.servedModel ?? (names.length === 1 ? names[0] : files.id);
+  const wanted = settings.servedModel ?? (names.length === 1 ? names[0] : files.id);
+  // llama-server also answers to a model's aliases.
+  const model = names.includes(wanted ?? '')
+    ? wanted
+    : (names.find((name) => listAt(cards.get(name), 'aliases').includes(wanted)) ?? wanted);
   if (model === undefined || !names.includes(model)) {
     throw new TenonError('model_not_found', `${server.label} serves no model named ${JSON.stringify(model)}.`, {
       remedy:
