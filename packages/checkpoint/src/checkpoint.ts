@@ -1,4 +1,13 @@
-import { CHAT_TEMPLATE, CONTRACT_VERSION, GENERATION_DEFAULTS, MODEL_FILES, type Plugin, TOKENIZER } from '@tenon/core';
+import {
+  CHAT_TEMPLATE,
+  CONTRACT_VERSION,
+  checkOptions,
+  GENERATION_DEFAULTS,
+  type KnownOptions,
+  MODEL_FILES,
+  type Plugin,
+  TOKENIZER,
+} from '@tenon/core';
 import type { CacheOptions } from './files/cached-models.ts';
 import { openModelFiles } from './files/model-files.ts';
 import { loadGenerationDefaults } from './generation-defaults.ts';
@@ -13,11 +22,14 @@ export interface CheckpointOptions extends CacheOptions {
   chatTemplate?: string | undefined;
 }
 
+const KNOWN: KnownOptions<CheckpointOptions> = { cacheDir: 'string', revision: 'string', chatTemplate: 'string' };
+
 /**
  * Provides a model's files, tokenizer, chat template and generation defaults, from a Hugging Face hub id or a folder.
  * Nothing is read or fetched until it is asked for.
  */
 export function checkpoint(idOrFolder: string, options: CheckpointOptions = {}): Plugin {
+  checkOptions('checkpoint()', options, KNOWN);
   return {
     name: 'checkpoint',
     contract: CONTRACT_VERSION,

@@ -31,8 +31,7 @@ export function onDownload(answer, times = 1) {
 
 beforeEach(async () => {
   [hub, home] = [await mockHub(FILES), await folderWith()];
+  for (const name of Object.keys(process.env)) if (/^(HF|HUGGING)/.test(name)) vi.stubEnv(name, undefined);
   vi.stubEnv('HF_ENDPOINT', hub.url).stubEnv('HF_HOME', home);
-  for (const name of ['HF_HUB_CACHE', 'HF_HUB_OFFLINE', 'HF_TOKEN', 'HF_HUB_DOWNLOAD_TIMEOUT'])
-    vi.stubEnv(name, undefined);
 });
 afterEach(() => vi.unstubAllEnvs().restoreAllMocks());

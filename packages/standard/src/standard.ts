@@ -17,6 +17,8 @@ export interface StandardOptions extends CheckpointOptions, OnnxEngineOptions {}
  * Downloading and preparing the model are reported to the runtime's `onProgress`.
  */
 export function standard(model = DEFAULT_MODEL, options: StandardOptions = {}): Plugin[] {
-  const replaceable = [checkpoint(model, options), onnxEngine(options), constraints()];
+  const { revision, chatTemplate, ...engineOptions } = options;
+  const files = checkpoint(model, { revision, chatTemplate, cacheDir: options.cacheDir });
+  const replaceable = [files, onnxEngine(engineOptions), constraints()];
   return [...replaceable.map((plugin) => ({ ...plugin, fallback: true })), ...standardParsers()];
 }

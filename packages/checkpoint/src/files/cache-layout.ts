@@ -1,19 +1,7 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { cacheRoot } from './hub-environment.ts';
 
 const PREFIX = 'models--';
-
-/** The folder of Hugging Face's own settings and caches. */
-export function hubHome(): string {
-  const { HF_HOME, XDG_CACHE_HOME } = process.env;
-  return expand(HF_HOME || join(XDG_CACHE_HOME || '~/.cache', 'huggingface'));
-}
-
-/** The folder that holds every cached model, found as Python's `huggingface_hub` finds it. */
-export function cacheRoot(cacheDir: string | undefined): string {
-  const { HF_HUB_CACHE, HUGGINGFACE_HUB_CACHE } = process.env;
-  return expand(cacheDir || HF_HUB_CACHE || HUGGINGFACE_HUB_CACHE || join(hubHome(), 'hub'));
-}
 
 /** The places of one model in the hub's standard cache layout. Only `.tenon` is an addition. */
 export function cacheLayout(repository: string, cacheDir: string | undefined) {
@@ -50,8 +38,4 @@ export function isCommit(text: unknown): text is string {
 /** Whether a name from outside stays below the folder that it is joined to, on every system. */
 export function staysInside(name: string): boolean {
   return name.split('/').every((part) => !/^[. ]*$|[\\:\0]/.test(part));
-}
-
-function expand(path: string): string {
-  return resolve(path.replace(/^~(?=$|[\\/])/, homedir));
 }

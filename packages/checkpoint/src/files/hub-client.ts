@@ -1,12 +1,14 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, TenonError } from '@tenon/core';
-import { hubHome } from './cache-layout.ts';
+import { type Host, messageOf, TenonError } from '@tenon/core';
+import { readToken } from './hub-environment.ts';
+import { refusal, TryLater } from './hub-refusal.ts';
 
 const DEFAULT_STALL_SECONDS = 30;
 /** The pauses between attempts that brought nothing. */
 const BACK_OFF_MS = [200, 600, 1800];
+/** How often in a row the hub may ask for a wait, and for how long. It counts requests in windows of five minutes. */
+const MAX_WAITS = 5;
+const MAX_WAIT_SECONDS = 600;
 
 /** An answer of the hub. Its body fails if it stalls. */
 export interface HubResponse {
@@ -24,40 +26,30 @@ export interface HubClient {
   retrying<T>(subject: string, attempt: () => Promise<T>, progress?: () => number): Promise<T>;
 }
 
-/** Whether the user has forbidden the network. */
-export function isOffline(): boolean {
-  return /^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE || process.env.TRANSFORMERS_OFFLINE || '');
-}
-
-/** The error for a model whose owner has not let this user in. */
-export function gated(endpoint: string, repository: string): TenonError {
-  return new TenonError('model_not_found', `The model "${repository}" is gated.`, {
-    remedy: `Accept its terms at ${endpoint}/${repository}, and set HF_TOKEN to a token of that account.`,
-  });
-}
-
 /** A client set up from the environment variables that Python's `huggingface_hub` reads. */
-export function createHubClient(repository: string, revision: string, signal: AbortSignal): HubClient {
+export function createHubClient(repository: string, revision: string, host: Host): HubClient {
+  const { signal } = host;
   const endpoint = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
   const stallSeconds = Math.min(Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || DEFAULT_STALL_SECONDS, 86_400);
 
-  function refusal({ status, headers }: Response, hasToken: boolean): Error {
-    const code = headers.get('x-error-code');
-    const notFound = (message: string, remedy: string) => new TenonError('model_not_found', message, { remedy });
-    const token = hasToken ? 'check that HF_TOKEN may read it' : 'set HF_TOKEN';
-    if (code === 'GatedRepo') return gated(endpoint, repository);
-    if (code === 'RevisionNotFound') {
-      return notFound(`The model "${repository}" has no revision "${revision}".`, 'Name a branch, a tag or a commit.');
-    }
-    if ([401, 403, 404].includes(status)) {
-      return notFound(
-        `"${repository}" is no folder, and ${endpoint} does not offer it at revision "${revision}" (HTTP ${status}).`,
-        `Check the spelling. If the model is private, ${token}.`,
-      );
-    }
-    const message = `${endpoint} answered HTTP ${status}`;
-    const passing = status === 408 || status === 429 || status >= 500;
-    return passing ? new Error(message) : new TenonError('download_failed', `${message} for "${repository}".`);
+  function pauseAsAsked({ message, seconds }: TryLater, waits: number): number | undefined {
+    if (waits === MAX_WAITS || (seconds ?? 0) > MAX_WAIT_SECONDS) return undefined;
+    // The hub rounds its figure down.
+    const pause = seconds === undefined ? 2 ** waits : seconds + 1;
+    host.warn({ code: 'hub_busy', message: `${message}. Waiting ${pause} s.` });
+    return pause * 1000;
+  }
+
+  function givenUp(subject: string, cause: unknown): TenonError {
+    const reason = messageOf(cause instanceof Error && cause.cause ? cause.cause : cause) || messageOf(cause);
+    const advice =
+      cause instanceof TryLater
+        ? `Try again ${cause.seconds ? `in ${cause.seconds} s` : 'later'}, with HF_TOKEN for a higher limit`
+        : `Check the connection to ${endpoint} and try again`;
+    return new TenonError('download_failed', `Cannot fetch ${subject} of "${repository}": ${reason}.`, {
+      remedy: `${advice}; what has arrived is kept.`,
+      cause,
+    });
   }
 
   return {
@@ -78,7 +70,7 @@ export function createHubClient(repository: string, revision: string, signal: Ab
           headers: { 'user-agent': 'tenon', ...(token && { authorization: `Bearer ${token}` }), ...headers },
           signal: request.signal,
         });
-        if (!response.ok) throw refusal(response, token !== '');
+        if (!response.ok) throw refusal(response, { endpoint, repository, revision, hasToken: token !== '' });
         async function* body() {
           for await (const chunk of response.body ?? []) {
             stall.refresh();
@@ -94,33 +86,18 @@ export function createHubClient(repository: string, revision: string, signal: Ab
     },
 
     async retrying(subject, attempt, progress = () => 0) {
-      for (let failures = 0, best = progress(); ; failures++) {
+      for (let failures = 0, waits = 0, best = progress(); ; ) {
         try {
           return await attempt();
         } catch (cause) {
           signal.throwIfAborted();
           if (TenonError.isInstance(cause)) throw cause;
-          if (progress() > best) [failures, best] = [0, progress()];
-          const pause = BACK_OFF_MS[failures];
-          if (pause === undefined) {
-            const reason = messageOf(cause instanceof Error && cause.cause ? cause.cause : cause) || messageOf(cause);
-            throw new TenonError('download_failed', `Cannot fetch ${subject} of "${repository}": ${reason}.`, {
-              remedy: `Check the connection to ${endpoint} and try again; what has arrived is kept.`,
-              cause,
-            });
-          }
+          if (progress() > best) [failures, waits, best] = [0, 0, progress()];
+          const pause = cause instanceof TryLater ? pauseAsAsked(cause, waits++) : BACK_OFF_MS[failures++];
+          if (pause === undefined) throw givenUp(subject, cause);
           await sleep(pause, undefined, { signal }).catch(() => signal.throwIfAborted());
         }
       }
     },
   };
-}
-
-/** `HF_TOKEN`, or what `hf auth login` saved. */
-async function readToken(): Promise<string> {
-  const saved = process.env.HF_TOKEN_PATH || join(hubHome(), 'token');
-  const token = (process.env.HF_TOKEN || (await readFile(saved, 'utf8').catch(() => ''))).trim();
-  // fetch would quote a malformed header, and with it the secret, in its error.
-  if (/[^!-~]/.test(token)) throw new TenonError('invalid_config', 'HF_TOKEN holds a character that no token has.');
-  return token;
 }

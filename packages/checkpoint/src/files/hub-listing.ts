@@ -1,6 +1,7 @@
 import { isObject, type ModelFile, TenonError } from '@tenon/core';
 import { isCommit, staysInside } from './cache-layout.ts';
-import { gated, type HubClient } from './hub-client.ts';
+import type { HubClient } from './hub-client.ts';
+import { gated } from './hub-refusal.ts';
 
 const MAX_PAGES = 100;
 const MAX_PAGE_BYTES = 16 * 2 ** 20;

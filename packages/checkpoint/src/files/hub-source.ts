@@ -5,7 +5,8 @@ import { cacheLayout, isCommit, staysInside } from './cache-layout.ts';
 import { exclusively, writeWhole, writing } from './disk.ts';
 import { download, hasContent, partialOf } from './download.ts';
 import { listFolder } from './folder-source.ts';
-import { createHubClient, isOffline } from './hub-client.ts';
+import { createHubClient } from './hub-client.ts';
+import { isOffline } from './hub-environment.ts';
 import { fetchCommit, fetchListing, isListed } from './hub-listing.ts';
 import type { FileSource } from './model-files.ts';
 
@@ -29,7 +30,7 @@ export function hubSource({ repository, revision, cacheDir }: HubModel, host: Ho
     throw new TenonError('invalid_config', `"${revision}" is no name of a branch, a tag or a commit.`);
   }
   const layout = cacheLayout(repository, cacheDir);
-  const client = createHubClient(repository, revision, host.signal);
+  const client = createHubClient(repository, revision, host);
   let snapshot: Snapshot | undefined;
 
   const offline = (what: string) =>

@@ -2,6 +2,7 @@ import { messageOf, TenonError } from '@tenon/core';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { PassEntry } from '../forward.ts';
 import type { Decoder, DecoderFacts } from './decoder.ts';
+import { withDataBeside } from './export-folder.ts';
 import { type CacheInput, cacheInputsOf, firstTokens, tokenFeeds, unusableExport } from './export-inputs.ts';
 import { floatsOf, loadOnnxRuntime, type OnnxRuntime, sessionOptions } from './onnx-runtime.ts';
 import { inRuns } from './runs.ts';
@@ -24,7 +25,8 @@ interface Past {
 /** Loads an export, and runs one token through it to learn its sizes. */
 export async function openExport(source: ExportSource, threads: number): Promise<Decoder> {
   const runtime = await loadOnnxRuntime();
-  const session = await runtime.InferenceSession.create(source.path, sessionOptions(threads)).catch((cause) => {
+  const load = (path: string) => runtime.InferenceSession.create(path, sessionOptions(threads));
+  const session = await withDataBeside(source.path, load).catch((cause) => {
     throw new TenonError('damaged_file', `ONNX Runtime cannot load ${source.path}: ${messageOf(cause).trim()}`, {
       remedy: 'Fetch the model again, or export it for the CPU.',
     });
