@@ -1,31 +1,38 @@
-import { defineConfig } from 'vitest/config';
+import { availableParallelism } from 'node:os';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
-// A file named *.model.test.ts loads a real model. Those run one at a time, after the rest.
-const modelTests = '**/*.model.test.ts';
-const roots = '{packages/*/test,test}';
+const FAST = '{packages/*/test,test}';
+const MODEL_TESTS = '**/*.model.test.ts';
+const PATIENT = { testTimeout: 600_000, hookTimeout: 600_000 };
+/** A real model keeps every core busy, so files that run one take turns, after the rest. */
+const IN_TURN = { fileParallelism: false, sequence: { groupOrder: 1 } };
+
+const project = (name: string, include: string, more: TestProjectInlineConfiguration['test']) => ({
+  extends: true as const,
+  test: { name, include: [include], ...more },
+});
+const slow = (need: string, more = {}) =>
+  project(`slow:${need}`, `suites/${need}/**/*.test.ts`, { ...PATIENT, ...more });
 
 export default defineConfig({
   ssr: { resolve: { conditions: ['tenon-source', 'node'] } },
   test: {
     env: { NODE_OPTIONS: '--conditions=tenon-source', ORT_DISABLE_TELEMETRY: '1' },
+    // The default leaves a core idle, which on two cores is half of the machine.
+    maxWorkers: availableParallelism(),
+    maxConcurrency: 2,
     // The default of one second would make a busy machine fail tests.
     expect: { poll: { timeout: 50_000 } },
     projects: [
-      {
-        extends: true,
-        test: { name: 'unit', include: [`${roots}/**/*.test.ts`], exclude: [modelTests], testTimeout: 60_000 },
-      },
-      {
-        extends: true,
-        test: {
-          name: 'model',
-          include: [`${roots}/${modelTests}`],
-          fileParallelism: false,
-          sequence: { groupOrder: 1 },
-          testTimeout: 600_000,
-          hookTimeout: 600_000,
-        },
-      },
+      project('unit', `${FAST}/**/*.test.ts`, { exclude: [MODEL_TESTS], testTimeout: 60_000, hookTimeout: 60_000 }),
+      project('model', `${FAST}/${MODEL_TESTS}`, { ...PATIENT, ...IN_TURN }),
+      slow('browser'),
+      slow('build'),
+      slow('data'),
+      slow('install'),
+      slow('python'),
+      slow('model', IN_TURN),
+      slow('servers', IN_TURN),
     ],
   },
 });

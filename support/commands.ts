@@ -1,7 +1,10 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
+import { ROOT } from './needs.ts';
 
-export const ROOT = join(import.meta.dirname, '..');
+/** For a program that a check starts. Without the tests' `NODE_OPTIONS`, it uses Tenon's build, as a user's would. */
+export function programEnv(): NodeJS.ProcessEnv {
+  return { ...process.env, NODE_OPTIONS: undefined, ONNXRUNTIME_NODE_INSTALL: 'skip', ORT_DISABLE_TELEMETRY: '1' };
+}
 
 /** Runs a program, and resolves to its output. A failure quotes all that it printed. */
 export function run(
@@ -10,15 +13,15 @@ export function run(
   cwd = ROOT,
   input = '',
 ): Promise<{ stdout: string; stderr: string }> {
-  const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip', ORT_DISABLE_TELEMETRY: '1' };
   return new Promise((resolve, reject) => {
     const child = execFile(
       program,
       args,
-      { cwd, env, timeout: 600_000, maxBuffer: 2 ** 26 },
+      { cwd, env: programEnv(), timeout: 600_000, maxBuffer: 2 ** 29 },
       (error, stdout, stderr) =>
         error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve({ stdout, stderr }),
     );
-    child.stdin?.end(input || undefined);
+    // A program that fails before it reads its input is reported by its own words.
+    child.stdin?.on('error', () => {}).end(input || undefined);
   });
 }

@@ -5,6 +5,7 @@ import { request } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { onExit } from 'signal-exit';
 import type { Answer } from '../packages/cli/src/eval/score.ts';
 
 /** One reply over HTTP. One that the server refused is empty, and has an `error`. */
@@ -51,9 +52,11 @@ export class Server {
         this.log += data;
       });
     }
-    const kill = () => this.#child.kill();
-    process.on('exit', kill);
-    this.#child.on('exit', () => process.off('exit', kill));
+    // Also on a signal, which is how vitest ends a worker whose file failed before it could stop the server.
+    this.#child.on(
+      'exit',
+      onExit(() => void this.#child.kill()),
+    );
   }
 
   /** Not with `fetch`, which gives up on a reply that takes five minutes. */

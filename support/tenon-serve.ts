@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { ROOT } from './commands.ts';
+import { onExit } from 'signal-exit';
+import { programEnv } from './commands.ts';
+import { builtTenon } from './needs.ts';
 
 export interface TenonServer {
   /** Its address, less `/v1`. */
@@ -13,11 +14,11 @@ export interface TenonServer {
 
 /** Starts the built `tenon serve` on a free port of loopback, and resolves once it listens. */
 export async function startTenonServe(args: readonly string[]): Promise<TenonServer> {
-  const main = join(ROOT, 'packages', 'cli', 'dist', 'main.js');
-  const child = spawn(process.execPath, [main, 'serve', ...args, '--port', '0'], {
+  const child = spawn(process.execPath, [builtTenon(), 'serve', ...args, '--port', '0'], {
+    env: programEnv(),
     stdio: ['ignore', 'pipe', 'inherit'],
   });
-  process.on('exit', () => child.kill());
+  onExit(() => void child.kill());
   const exited = once(child, 'exit');
   for await (const line of createInterface(child.stdout)) {
     const origin = /http:\S+(?=\/v1$)/.exec(line)?.[0];

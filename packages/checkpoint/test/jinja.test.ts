@@ -15,7 +15,7 @@ const failure = (message) =>
 
 afterEach(() => vi.useRealTimers());
 
-// Each expected output is Jinja2's, and null where it fails. suites/templates.ts checks that.
+// Each expected output is Jinja2's, and null where it fails. suites/python/templates.test.ts checks that.
 test.each(Object.entries(fixture.behaviours))('%s', (_, cases) => {
   for (const [template, expected] of cases) {
     if (expected === null) expect.soft(() => render(template), template).toThrow(failure(/chat template/));

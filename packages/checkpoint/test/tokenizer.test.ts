@@ -6,7 +6,7 @@ import { BytePairEncoder } from '../src/tokenizer/bpe.ts';
 import { BYTE_CHARACTERS } from '../src/tokenizer/byte-level.ts';
 import { failure, folderWith, open } from './support.ts';
 
-// suites/tokenizers.ts compares real and trained tokenizers with Python's.
+// suites/python/tokenizers.test.ts compares real and trained tokenizers with Python's.
 const MARKERS = ['<|end|>', '<call>', '<call>s', '[X]', '§'];
 const ADDED = MARKERS.map((content, index) => ({ id: 1000 + index, content, special: index === 0 }));
 

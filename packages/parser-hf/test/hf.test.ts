@@ -16,7 +16,7 @@ function read(parser, chunks, { prompt, finish } = {}) {
   return { content: message.content, reasoning: message.reasoning ?? '', calls, problems };
 }
 
-// suites/template-responses.ts checks that transformers gives the same, but for the cases that say how it differs.
+// suites/python/template-responses.test.ts checks that transformers gives the same, but for the cases that say how it differs.
 describe.each(Object.keys(formats))('%s', (name) => {
   const parser = parserOf(name);
   const { cases } = formats[name];

@@ -1,9 +1,9 @@
-// With float32 weights, a real model's replies are the same with drafts on and off: tsx suites/drafts.ts [MODEL]
+// With float32 weights, a real model's replies are the same with drafts on and off.
 import assert from 'node:assert/strict';
 import { type ChatRequest, createRuntime } from '@tenon/core';
 import { standard } from '@tenon/standard';
+import { test } from 'vitest';
 import { REQUESTS, TOOLS } from './reply-tools.ts';
-import { check } from './report.ts';
 
 /** The order of additions differs with a pass's shape, which moves a log probability by less than this. */
 const TOLERANCE = 0.002;
@@ -21,7 +21,7 @@ const CASES: Record<string, ChatRequest> = {
 };
 
 async function replies(drafts: boolean) {
-  const plugins = [standard(process.argv[2], { weights: 'float32', drafts })];
+  const plugins = [standard(undefined, { weights: 'float32', drafts })];
   const runtime = await createRuntime({ plugins, defaults: { sampling: { temperature: 0 }, maxTokens: 48 } });
   const all = [];
   for (const request of Object.values(CASES)) {
@@ -33,7 +33,7 @@ async function replies(drafts: boolean) {
 
 const [drafted, plain] = [await replies(true), await replies(false)];
 for (const [index, name] of Object.keys(CASES).entries()) {
-  await check(`${name} has the same tokens and probabilities with drafts as without`, () => {
+  test(`${name} has the same tokens and probabilities with drafts as without`, () => {
     const [on = [], off = []] = [drafted[index], plain[index]];
     assert(off.length > 8, 'The reply is too short to tell.');
     assert.deepEqual(

@@ -1,9 +1,8 @@
 // Checks the cases of the parser "hf" against transformers, which defines `response_template`.
-// Usage: PYTHON=<python with transformers> tsx suites/template-responses.ts
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { askPython } from './python.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { askPython } from '../../support/python.ts';
 
 interface Case {
   why: string;
@@ -23,14 +22,14 @@ interface Parsed {
 }
 
 const { tools, formats }: { tools: unknown; formats: Record<string, { template: unknown; cases: Case[] }> } =
-  JSON.parse(await readFile(new URL('../packages/parser-hf/test/fixtures/formats.json', import.meta.url), 'utf8'));
+  JSON.parse(await readFile(new URL('../../packages/parser-hf/test/fixtures/formats.json', import.meta.url), 'utf8'));
 const jobs = Object.values(formats).flatMap(({ template, cases }) =>
   cases.map((one) => ({ prompt: '', ...one, template, tools })),
 );
-const answers = askPython<(Parsed | null)[]>('parse_responses.py', jobs);
+const answers = await askPython<(Parsed | null)[]>(new URL('parse_responses.py', import.meta.url), jobs);
 
 for (const [index, { why, content = '', reasoning = '', calls = [], differs }] of jobs.entries()) {
-  await check(differs ? `${why}, where ${differs}` : why, () => {
+  test(differs ? `${why}, where ${differs}` : why, () => {
     const parsed = answers[index];
     const theirs = parsed && {
       content: parsed.content?.trimEnd() ?? '',

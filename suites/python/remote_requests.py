@@ -1,10 +1,4 @@
-"""Reads requests as vLLM and SGLang would, and says what is wrong with each. See remote-requests.ts.
-
-No GPU is needed:
-
-    pip install -r suites/remote-requirements.txt
-    pip install --no-deps -r suites/remote-servers.txt
-"""
+"""Reads requests as vLLM and SGLang would, and says what is wrong with each. No GPU is needed."""
 
 import json
 import os

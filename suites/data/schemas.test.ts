@@ -1,4 +1,4 @@
-// Real schemas through the masks of a real tokenizer. Arguments: the folder of maskbench.jsonl, and optionally a model.
+// Real schemas through the masks of a real tokenizer.
 import assert from 'node:assert/strict';
 import { checkpoint } from '@tenon/checkpoint';
 import { createConstraintCompiler } from '@tenon/constraints';
@@ -11,21 +11,21 @@ import {
   TOKENIZER,
   type Validator,
 } from '@tenon/core';
-import { readSchemaCases, type SchemaCase } from '../support/schema-cases.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { sharedData } from '../../support/needs.ts';
+import { readSchemaCases, type SchemaCase } from '../../support/schema-cases.ts';
 
 /** Their valid instances break keywords that the schema's draft ignores, and that Tenon and ajv apply. */
 const KNOWN_FAILURES = ['Github_medium---o39097', 'JsonSchemaStore---drupal-libraries'];
 const MAX_WALK = 400;
 const ODD_VALUES = [null, true, 0, -1, 0.5, 1e9, '', ' ', 'x', 'x'.repeat(300), [], [null], {}, { x: 1 }];
 
-const [folder = '../shared/schemas', model = 'ibm-granite/granite-4.0-350m'] = process.argv.slice(2);
-const host = createHost({ plugins: [checkpoint(model)] });
+const cases = readSchemaCases(sharedData('schemas'));
+const host = createHost({ plugins: [checkpoint('ibm-granite/granite-4.0-350m')] });
 const tokenizer = await host.get(TOKENIZER);
 await host.dispose();
 const { vocabulary } = tokenizer;
 const compiler = createConstraintCompiler();
-const cases = readSchemaCases(folder);
 
 let seed = 1;
 function random(bound: number): number {
@@ -47,24 +47,21 @@ for (const each of cases) {
   }
 }
 
-await check(
-  `of ${cases.length} schemas, all but ${KNOWN_FAILURES.length} pass, and none accepts an invalid instance`,
-  () => {
-    const failing = cases.filter((each) => {
-      const compiled = compiler.compile(grammarOf(each), vocabulary);
-      const accepted = each.texts.map((text) => {
-        const matcher = compiled.createMatcher();
-        return idsOf(text).every((id) => isSet(matcher.mask(), id) && matcher.accept(id)) && matcher.mayStop();
-      });
-      assert.ok(!accepted.some((yes, index) => yes && !each.valid[index]), `${each.id} accepts an invalid instance.`);
-      return accepted.some((yes, index) => yes !== each.valid[index]);
+test(`of ${cases.length} schemas, all but ${KNOWN_FAILURES.length} pass, and none accepts an invalid instance`, () => {
+  const failing = cases.filter((each) => {
+    const compiled = compiler.compile(grammarOf(each), vocabulary);
+    const accepted = each.texts.map((text) => {
+      const matcher = compiled.createMatcher();
+      return idsOf(text).every((id) => isSet(matcher.mask(), id) && matcher.accept(id)) && matcher.mayStop();
     });
-    assert.deepEqual(
-      failing.map(({ id }) => id),
-      KNOWN_FAILURES,
-    );
-  },
-);
+    assert.ok(!accepted.some((yes, index) => yes && !each.valid[index]), `${each.id} accepts an invalid instance.`);
+    return accepted.some((yes, index) => yes !== each.valid[index]);
+  });
+  assert.deepEqual(
+    failing.map(({ id }) => id),
+    KNOWN_FAILURES,
+  );
+});
 
 /** Mostly tokens of the schema's own instances, so that walks reach its keys, and more and more those that close. */
 function walk(matcher: Matcher, guides: readonly number[], closers: readonly number[]): string | undefined {
@@ -82,7 +79,7 @@ function walk(matcher: Matcher, guides: readonly number[], closers: readonly num
   return undefined;
 }
 
-await check('random walks through the masks end in values that ajv accepts', () => {
+test('random walks through the masks end in values that ajv accepts', () => {
   const closers = ['"', '}', ']', ',', ':'].flatMap(idsOf);
   let ended = 0;
   for (const [each, validate] of validators) {
@@ -116,7 +113,7 @@ function mutate(value: unknown): unknown {
   return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
 }
 
-await check('mutated instances that ajv rejects are never accepted', () => {
+test('mutated instances that ajv rejects are never accepted', () => {
   let rejected = 0;
   for (const [each, validate] of validators) {
     for (const text of each.texts.filter((_, index) => each.valid[index])) {
@@ -135,7 +132,7 @@ await check('mutated instances that ajv rejects are never accepted', () => {
   assert.ok(rejected > 0);
 });
 
-await check("exported GBNF judges instances as the matcher does with keys in the schema's order", () => {
+test("exported GBNF judges instances as the matcher does with keys in the schema's order", () => {
   for (const each of cases) {
     const grammar = { ...grammarOf(each), keyOrder: 'schema', lenient: true } as const;
     const { source, warnings } = compiler.toGbnf(grammar);

@@ -1,30 +1,37 @@
 // The remote engine on a real server that runs Granite: the engine conformance checks, every family's grammar, and tool
-// calls through the runtime and the command. Given a GGUF file it starts `llama-server` itself, and also tries its faults.
-//
-//   tsx suites/remote-live.ts FILE.gguf
-//   tsx suites/remote-live.ts vllm|sglang|llama-server URL
+// calls through the runtime and the command. It starts `llama-server`, and also tries its faults, unless `LIVE_ENGINE`
+// and `LIVE_ENGINE_URL` give the kind and the address of a server of your own.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { createRuntime, type Runtime, type Tool } from '@tenon/core';
 import { type RemoteEngineOptions, type RemoteServer, remoteEngine } from '@tenon/engine-remote';
 import { DEFAULT_MODEL, standard } from '@tenon/standard';
 import { ENGINE_CHECKS, engineReply } from '@tenon/testing';
-import { ROOT, run } from '../support/commands.ts';
-import { Server } from '../support/server.ts';
-import { familyGrammars } from './remote-grammars.ts';
-import { check } from './report.ts';
+import { afterAll, test } from 'vitest';
+import { run } from '../../support/commands.ts';
+import { outsideTool, ROOT } from '../../support/needs.ts';
+import { familyGrammars } from '../../support/remote-grammars.ts';
+import { Server } from '../../support/server.ts';
 
 const KEY = 'suite-key';
 const TENON = join(ROOT, 'packages/cli/src/main.ts');
 const FROM_SOURCE = ['--conditions=tenon-source', '--import', 'tsx', TENON];
 
-const [first, given] = process.argv.slice(2);
-assert(first, 'Give a GGUF file of Granite, or the kind and the URL of a server that runs it.');
-const llamaArgs = ['--model', first, '--api-key', KEY, '--ctx-size', '4096', '--parallel', '2'];
-const own = given === undefined ? await Server.start('llama-server', llamaArgs) : undefined;
+const { LIVE_ENGINE = 'llama-server', LIVE_ENGINE_URL: given } = process.env;
+const llamaArgs = () => [
+  '--model',
+  outsideTool('granite.gguf'),
+  '--api-key',
+  KEY,
+  '--ctx-size',
+  '4096',
+  '--parallel',
+  '2',
+];
+const own = given ? undefined : await Server.start(outsideTool('llama/bin/llama-server'), llamaArgs());
 const remote: RemoteEngineOptions = own
   ? { server: 'llama-server', url: own.url, apiKey: KEY }
-  : { server: first as RemoteServer, url: given ?? '' };
+  : { server: LIVE_ENGINE as RemoteServer, url: given ?? '' };
 const flags = ['--engine', remote.server, '--engine-url', remote.url, ...(own ? ['--engine-api-key', KEY] : [])];
 
 function open(options: Partial<RemoteEngineOptions> = {}, model = DEFAULT_MODEL): Promise<Runtime> {
@@ -36,12 +43,12 @@ function open(options: Partial<RemoteEngineOptions> = {}, model = DEFAULT_MODEL)
 const runtime = await open();
 const { engine, tokenizer } = runtime;
 const stopIds = tokenizer.encode('<|end_of_text|>');
-for (const { name, run } of ENGINE_CHECKS) await check(`the engine ${name}`, () => run({ engine, tokenizer, stopIds }));
+for (const { name, run } of ENGINE_CHECKS) test(`the engine ${name}`, () => run({ engine, tokenizer, stopIds }));
 
 // The server parses a grammar before the first token, and answers 400 if it cannot.
 const promptIds = tokenizer.encode('Call get_time.\n');
 for (const { name, grammar, allowed } of await familyGrammars()) {
-  await check(`the server takes the grammar of ${name}`, async () => {
+  test(`the server takes the grammar of ${name}`, async () => {
     const { text } = await engineReply(engine, {
       promptIds,
       sampling: { temperature: 0 },
@@ -61,7 +68,7 @@ const thermometer = {
   parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
 };
 
-await check('a run calls a tool and answers from its result', async () => {
+test('a run calls a tool and answers from its result', async () => {
   const inputs: unknown[] = [];
   const tool: Tool = {
     ...thermometer,
@@ -75,7 +82,7 @@ await check('a run calls a tool and answers from its result', async () => {
   assert.match(result.messages.at(-1)?.content ?? '', /17/);
 });
 
-await check('a forced call keeps to a schema that the model would break', async () => {
+test('a forced call keeps to a schema that the model would break', async () => {
   const parameters = { ...thermometer.parameters, properties: { city: { enum: ['Tromsø'] } } };
   const toolChoice = { name: thermometer.name };
   const { message } = await runtime.chat({ messages, tools: [{ ...thermometer, parameters }], toolChoice }).result();
@@ -85,7 +92,7 @@ await check('a forced call keeps to a schema that the model would break', async 
   );
 });
 
-await check('an answer keeps to its schema', async () => {
+test('an answer keeps to its schema', async () => {
   const schema = {
     type: 'object',
     properties: { n: { type: 'integer', minimum: 700, maximum: 705 } },
@@ -95,24 +102,24 @@ await check('an answer keeps to its schema', async () => {
   assert.match(JSON.stringify(JSON.parse(message.content)), /^\{"n":70[0-5]\}$/);
 });
 
-await check("the server's 400 is passed on", async () => {
+test("the server's 400 is passed on", async () => {
   const promptIds = Array<number>(engine.contextLength + 100).fill(100);
   await assert.rejects(engineReply(engine, { promptIds, sampling: {}, maxTokens: 1, stopIds }), {
     code: 'invalid_request',
   });
 });
 
-await check('another tokenizer is caught at start-up', async () => {
+test('another tokenizer is caught at start-up', async () => {
   await assert.rejects(open({}, 'HuggingFaceTB/SmolLM2-135M-Instruct'), /Name the checkpoint that the server runs/);
 });
 
-await check('tenon run answers', async () => {
+test('tenon run answers', async () => {
   const args = ['run', ...flags, '--temperature', '0', '--max-tokens', '20', 'What is the capital of France?'];
   assert.match((await run(process.execPath, [...FROM_SOURCE, ...args])).stdout, /Paris/);
 });
 
 const relay = await Server.start(process.execPath, [...FROM_SOURCE, 'serve', ...flags]);
-await check('tenon serve gives a tool call', async () => {
+test('tenon serve gives a tool call', async () => {
   const tools = [{ type: 'function', function: thermometer }];
   const { calls } = await relay.complete({ messages, tools, temperature: 0, max_tokens: 80 });
   assert.deepEqual(
@@ -122,13 +129,13 @@ await check('tenon serve gives a tool call', async () => {
 });
 
 if (own) {
-  await check("the context limit is one slot's", () => assert.equal(engine.contextLength, 2048));
+  test("the context limit is one slot's", () => assert.equal(engine.contextLength, 2048));
 
-  await check('a wrong key is named as the cause', async () => {
+  test('a wrong key is named as the cause', async () => {
     await assert.rejects(open({ apiKey: 'wrong' }), { code: 'invalid_config', message: /401/ });
   });
 
-  await check('a server that stops in mid-reply gives an error, and fails /health', async () => {
+  test('a server that stops in mid-reply gives an error, and fails /health', async () => {
     const [word = 0] = tokenizer.encode(' cat');
     const request = { promptIds, sampling: { logitBias: { [word]: 100 } }, maxTokens: 2000, stopIds };
     let stopped: Promise<void> | undefined;
@@ -144,4 +151,4 @@ if (own) {
   });
 }
 
-await Promise.all([runtime.dispose(), relay.stop(), own?.stop()]);
+afterAll(() => Promise.all([runtime.dispose(), relay.stop(), own?.stop()]));

@@ -1,8 +1,6 @@
 // Holds each family's parsers against its chat templates: recognition, history, and calls printed and read back.
-// Usage: tsx suites/families.ts FOLDER_OF_JINJA_FILES
 import assert from 'node:assert/strict';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { checkpoint } from '@tenon/checkpoint';
 import { constraints, createConstraintCompiler } from '@tenon/constraints';
@@ -23,11 +21,12 @@ import {
 } from '@tenon/core';
 import { standardParsers } from '@tenon/standard';
 import { byteTokenizer, PARSER_CHECKS, scriptedEngine } from '@tenon/testing';
+import { test } from 'vitest';
+import { sharedData } from '../../support/needs.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 import { FAMILIES, type Family } from './family-table.ts';
-import { check } from './report.ts';
 
-const folder = process.argv[2];
-assert(folder, 'Name a folder of .jinja files.');
+const folder = sharedData('templates');
 
 const tools = [
   {
@@ -60,11 +59,11 @@ const HISTORY: Message[] = [
   { role: 'tool', toolCallId: 'call_2', content: 'Nine degrees' },
 ];
 
-const emptyModel = await mkdtemp(join(tmpdir(), 'tenon-families-'));
+const emptyModel = scratchFolder('families');
 
 /** A model that has the template, and a tokenizer of bytes and the family's stop token. */
 async function modelOf(file: string, { stop }: Family) {
-  const chatTemplate = await readFile(join(folder ?? '', file), 'utf8');
+  const chatTemplate = await readFile(join(folder, file), 'utf8');
   const template = await createHost({ plugins: [checkpoint(emptyModel, { chatTemplate })] }).get(CHAT_TEMPLATE);
   const tokenizer = byteTokenizer([stop]);
   const withTokens: typeof template = {
@@ -94,7 +93,7 @@ async function checkTemplate(file: string, family: Family): Promise<void> {
   );
   assert(parser, `No parser recognises ${file}.`);
 
-  await check(`${file} is recognised, and its call is read back`, async () => {
+  test(`${file} is recognised, and its call is read back`, async () => {
     const { toolCallParser, reasoningParser, sample, findings } = await diagnose(host);
     assert.deepEqual(
       [toolCallParser, reasoningParser, sample?.readBack, findings],
@@ -104,7 +103,7 @@ async function checkTemplate(file: string, family: Family): Promise<void> {
       if (!one.appliesTo({ parser }) && one.appliesTo({ parser, model })) await one.run({ parser, model });
   });
 
-  await check(`${file} prints all of a conversation, and takes a reply to it`, async () => {
+  test(`${file} prints all of a conversation, and takes a reply to it`, async () => {
     const written = parser.writeCalls?.(calls.slice(0, 1)) ?? '';
     const engine = scriptedEngine(({ prompt }) =>
       reasoningParser?.startsInside(prompt) ? `Once more.${reasoningParser.closer}${written}` : written,
@@ -140,8 +139,6 @@ async function checkTemplate(file: string, family: Family): Promise<void> {
 }
 
 const files = (await readdir(folder)).filter((file) => file.endsWith('.jinja'));
-await check('the table and the folder list the same templates', () =>
-  assert.deepEqual(files.toSorted(), [...FAMILIES.keys()].sort()),
-);
+test('the table and the folder list the same templates', () =>
+  assert.deepEqual(files.toSorted(), [...FAMILIES.keys()].sort()));
 for (const [file, family] of FAMILIES) if (files.includes(file)) await checkTemplate(file, family);
-await rm(emptyModel, { recursive: true });

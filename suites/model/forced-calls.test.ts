@@ -1,18 +1,19 @@
-// With a real model at temperature 1, every required or named reply that finishes is valid calls: tsx suites/forced-calls.ts [MODEL]
+// With a real model at temperature 1, every required or named reply that finishes is valid calls.
 import assert from 'node:assert/strict';
 import { type ChatRequest, createRuntime } from '@tenon/core';
 import { standard } from '@tenon/standard';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
+import { afterAll, test } from 'vitest';
 import { REQUESTS, TOOLS } from './reply-tools.ts';
-import { check } from './report.ts';
 
 const REPLIES_EACH = 25;
 const CHOICES = ['required' as const, ...TOOLS.map(({ name }) => ({ name }))];
 
 const ajv = formats.default(new Ajv2020({ allowUnionTypes: true }));
 const validators = new Map(TOOLS.map(({ name, parameters }) => [name, ajv.compile(parameters)]));
-const runtime = await createRuntime({ plugins: [standard(process.argv[2])] });
+const runtime = await createRuntime({ plugins: [standard()] });
+afterAll(() => runtime.dispose());
 
 /** Whether the reply finished. It throws if the reply, finished or not, holds anything but valid calls. */
 async function finishes(toolChoice: ChatRequest['toolChoice'], seed: number): Promise<boolean> {
@@ -34,7 +35,7 @@ async function finishes(toolChoice: ChatRequest['toolChoice'], seed: number): Pr
 }
 
 for (const choice of CHOICES) {
-  await check(`${REPLIES_EACH} replies are valid calls with the choice ${JSON.stringify(choice)}`, async () => {
+  test(`${REPLIES_EACH} replies are valid calls with the choice ${JSON.stringify(choice)}`, async () => {
     let [finished, seed] = [0, 0];
     while (finished < REPLIES_EACH) {
       assert(seed < 2 * REPLIES_EACH, `Only ${finished} of ${seed} replies finished.`);
@@ -44,4 +45,3 @@ for (const choice of CHOICES) {
     if (seed > finished) console.log(`      ${seed - finished} more were cut off at the length limit`);
   });
 }
-await runtime.dispose();

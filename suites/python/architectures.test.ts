@@ -1,25 +1,24 @@
-// Compares the built graphs with transformers: every family on a tiny random checkpoint, and then any real ones.
-// Usage: tsx suites/architectures.ts [MODEL...], with torch and transformers in $PYTHON.
+// Compares the built graphs with transformers: every family on a tiny random checkpoint, and then real ones.
 import assert from 'node:assert/strict';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { MODEL_FILES, TOKENIZER } from '@tenon/core';
-import { describeArchitecture } from '../packages/engine/src/architectures/describe.ts';
-import { TINY_CONFIGS } from '../packages/engine/test/tiny-configs.ts';
-import { withForward } from '../support/forward.ts';
-import { largestGap, logitsOf, meanDivergence, someTokens } from '../support/logits.ts';
-import { askPython } from './python.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { describeArchitecture } from '../../packages/engine/src/architectures/describe.ts';
+import { TINY_CONFIGS } from '../../packages/engine/test/tiny-configs.ts';
+import { withForward } from '../../support/forward.ts';
+import { largestGap, logitsOf, meanDivergence, someTokens } from '../../support/logits.ts';
+import { askPython } from '../../support/python.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
 /** Several windows long, and past the cache's first growth. */
 const tokens = someTokens(130, 160);
 /** Long and short passes, which attend in different ways. */
 const PASSES = [41, 1, 1, 5, 45, 1, 25, 8];
 const DTYPES = ['bfloat16', 'float16', 'float32'];
+const REAL_MODELS = ['HuggingFaceTB/SmolLM2-135M-Instruct', 'ibm-granite/granite-4.0-350m'];
 const TEXT = 'A tenon is the tongue that fits a mortise. Joiners cut the mortise first, and pare the tenon to fit it.';
 
-const root = await mkdtemp(join(tmpdir(), 'tenon-architectures-'));
+const root = scratchFolder('architectures');
 const cacheDir = join(root, 'cache');
 const cases = Object.entries(TINY_CONFIGS).map(([name, config], index) => ({
   name,
@@ -27,10 +26,10 @@ const cases = Object.entries(TINY_CONFIGS).map(([name, config], index) => ({
   dtype: DTYPES[index % DTYPES.length],
   folder: join(root, String(index)),
 }));
-const references = askPython<number[][]>('tiny_checkpoints.py', { cases, tokens });
+const references = await askPython<number[][]>(new URL('tiny_checkpoints.py', import.meta.url), { cases, tokens });
 
 for (const [index, { name, config, folder }] of cases.entries()) {
-  await check(name, async () => {
+  test(name, async () => {
     const expected = Float32Array.from(references[index] ?? []);
     const options = { cacheDir, threads: 1 };
     await withForward(folder, { ...options, weights: 'float32' }, async (forward, host) => {
@@ -48,16 +47,18 @@ for (const [index, { name, config, folder }] of cases.entries()) {
   });
 }
 
-for (const model of process.argv.slice(2)) {
-  await check(`${model}, with its real weights`, () =>
-    withForward(model, { cacheDir, weights: 'float32' }, async (forward, host) => {
+for (const model of REAL_MODELS) {
+  test(`${model}, with its real weights`, () =>
+    withForward(model, { weights: 'float32' }, async (forward, host) => {
       const ids = (await host.get(TOKENIZER)).encode(TEXT);
       const folder = dirname(await (await host.get(MODEL_FILES)).path('config.json'));
-      const expected = askPython<number[]>('reference_logits.py', { folder, tokens: ids, rows: ids.length });
+      const expected = await askPython<number[]>(new URL('reference_logits.py', import.meta.url), {
+        folder,
+        tokens: ids,
+        rows: ids.length,
+      });
       const gap = largestGap(await logitsOf(forward, ids, [12, 1, 6]), expected);
       console.log(`      largest difference in a logit: ${gap.toExponential(1)}`);
       assert.ok(gap < 5e-3);
-    }),
-  );
+    }));
 }
-await rm(root, { recursive: true });

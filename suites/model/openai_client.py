@@ -1,4 +1,4 @@
-"""Plays one scenario of openai-python.ts with the official client, and prints what came back."""
+"""Plays one scenario of openai-python.test.ts with the official client, and prints what came back."""
 
 import json
 import sys

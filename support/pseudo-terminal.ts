@@ -2,11 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { ROOT } from '../support/commands.ts';
+import { programEnv } from './commands.ts';
+import { python, ROOT } from './needs.ts';
 
 const PATIENCE_MS = 120_000;
 
-/** Runs Node in a real pseudo-terminal, which the Python that `PYTHON` names provides. */
+/** Runs Node in a real pseudo-terminal, which Python provides. */
 export class PseudoTerminal {
   /** All that the terminal has been sent, escape sequences included. */
   raw = '';
@@ -16,8 +17,8 @@ export class PseudoTerminal {
 
   constructor(args: readonly string[]) {
     const relay = [join(import.meta.dirname, 'pseudo_terminal.py'), process.execPath, ...args];
-    const env = { ...process.env, TERM: 'xterm-256color', NO_COLOR: undefined, FORCE_COLOR: '1' };
-    this.#child = spawn(process.env.PYTHON ?? 'python3', relay, { cwd: ROOT, env, stdio: ['pipe', 'pipe', 'inherit'] });
+    const env = { ...programEnv(), TERM: 'xterm-256color', NO_COLOR: undefined, FORCE_COLOR: '1' };
+    this.#child = spawn(python(), relay, { cwd: ROOT, env, stdio: ['pipe', 'pipe', 'inherit'] });
     this.#closed = once(this.#child, 'close');
     this.#child.stdout.setEncoding('utf8').on('data', (text: string) => {
       this.raw += text;

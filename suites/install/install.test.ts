@@ -1,20 +1,22 @@
 // Installs Tenon outside the checkout, from packed tarballs and from a git URL, and uses it as a newcomer would.
 // The git URL gives what is committed, and the tarballs what is built.
 import { deepStrictEqual, match } from 'node:assert';
-import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cp, mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
-import { ROOT, run } from '../support/commands.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { run } from '../../support/commands.ts';
+import { builtTenon, ROOT } from '../../support/needs.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
+builtTenon();
 const manifest = JSON.parse(await readFile(join(ROOT, 'package.json'), 'utf8'));
 const pinned = (...names: string[]) => names.map((name) => `${name}@${manifest.devDependencies[name]}`);
 const install = (folder: string, specifiers: string[]) =>
-  run('npm', ['install', '--no-audit', '--no-fund', ...specifiers], folder);
+  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...specifiers], folder);
 
-const scratch = await mkdtemp(join(tmpdir(), 'tenon-install-'));
+const scratch = scratchFolder('install');
 const note = join(scratch, 'files', 'note.txt');
 // The prompt leaves out the scratch folder, whose random name would change the model's reply from run to run.
 const prompt = 'Read the file note.txt and tell me the door code.';
@@ -42,21 +44,21 @@ async function createProject(folder: string, specifiers: string[], prefix: strin
   await install(folder, [...specifiers, ...pinned('typescript', '@types/node')]);
 }
 
-async function checkLayout(name: string, specifiers: string[], prefix: string): Promise<void> {
+function checkLayout(name: string, specifiers: string[], prefix: string): void {
   const folder = join(scratch, name.replaceAll(' ', '-'));
   const tenon = (...args: string[]) => run('npx', ['--no', 'tenon', ...args], folder);
-  await check(`${name}: installs in an empty folder`, () => createProject(folder, specifiers, prefix));
+  test(`${name}: installs in an empty folder`, () => createProject(folder, specifiers, prefix));
 
-  await check(`${name}: the command runs an agent`, async () => {
+  test(`${name}: the command runs an agent`, async () => {
     match((await tenon('run', '--mcp-config', 'mcp.json', '--allow', 'read_text_file', prompt)).stdout, ANSWER);
   });
 
-  await check(`${name}: a TypeScript program compiles and runs an agent`, async () => {
+  test(`${name}: a TypeScript program compiles and runs an agent`, async () => {
     await run('npx', ['--no', 'tsc'], folder);
     match((await run(process.execPath, ['app.js', prompt], folder)).stdout, ANSWER);
   });
 
-  await check(`${name}: the example parser builds, passes the conformance suite, packs and loads`, async () => {
+  test(`${name}: the example parser builds, passes the conformance suite, packs and loads`, async () => {
     const source = join(folder, 'parser-package');
     await cp(join(ROOT, 'examples', 'parser-package'), source, { recursive: true });
     await install(source, []);
@@ -68,7 +70,7 @@ async function checkLayout(name: string, specifiers: string[], prefix: string): 
     deepStrictEqual(JSON.parse(stdout).tool_calls, [{ name: 'get_weather', arguments: '{"city": "Oslo"}' }]);
   });
 
-  await check(`${name}: the program runs when bundled with esbuild`, async () => {
+  test(`${name}: the program runs when bundled with esbuild`, async () => {
     const outdir = join(scratch, 'bundled', name);
     await build({
       absWorkingDir: folder,
@@ -90,19 +92,17 @@ async function checkLayout(name: string, specifiers: string[], prefix: string): 
   });
 }
 
-try {
-  const tarballs = await packTarballs();
-  await check('every package is packed', async () => {
-    deepStrictEqual(tarballs.length, (await readdir(join(ROOT, 'packages'))).length);
-  });
-  await check('publint and attw accept every tarball', async () => {
-    for (const tarball of tarballs) {
-      await run('npx', ['--no', 'publint', 'run', tarball, '--strict']);
-      if (!tarball.includes('tenon-cli-')) await run('npx', ['--no', 'attw', tarball, '--profile', 'esm-only']);
-    }
-  });
-  await checkLayout('tarballs', tarballs, '@tenon/');
-  await checkLayout('git URL', [`git+${pathToFileURL(ROOT)}`], 'tenon/');
-} finally {
-  await rm(scratch, { recursive: true });
-}
+const tarballs = await packTarballs();
+test('every package is packed', async () => {
+  deepStrictEqual(tarballs.length, (await readdir(join(ROOT, 'packages'))).length);
+});
+test.each(tarballs.map((tarball) => [basename(tarball), tarball]))(
+  'publint and attw accept %s',
+  async (name, tarball) => {
+    const bin = (program: string) => join(ROOT, 'node_modules', '.bin', program);
+    await run(bin('publint'), ['run', tarball, '--strict']);
+    if (!name.startsWith('tenon-cli-')) await run(bin('attw'), [tarball, '--profile', 'esm-only']);
+  },
+);
+checkLayout('tarballs', tarballs, '@tenon/');
+checkLayout('git URL', [`git+${pathToFileURL(ROOT)}`], 'tenon/');

@@ -1,14 +1,14 @@
 // Holds what Tenon sends to vLLM and SGLang against the request classes in their own packages, and each family's
-// exported grammars against xgrammar, which both of them use. No server runs. See remote_requests.py for what it needs.
+// exported grammars against xgrammar, which both of them use. No server runs.
 import assert from 'node:assert/strict';
 import { constraints } from '@tenon/constraints';
 import { createHost, ENGINE, type GenerateRequest, TOKENIZER } from '@tenon/core';
 import { remoteEngine } from '@tenon/engine-remote';
 import { engineReply, scriptedModel } from '@tenon/testing';
-import { startReplayServer } from '../support/replay-server.ts';
-import { askPython } from './python.ts';
-import { familyGrammars } from './remote-grammars.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { askPython } from '../../support/python.ts';
+import { familyGrammars } from '../../support/remote-grammars.ts';
+import { startReplayServer } from '../../support/replay-server.ts';
 
 /** A request, and the texts that its grammar must allow and refuse. */
 interface Case {
@@ -49,10 +49,13 @@ const SETTINGS: Case[] = [
 
 const grammars = (await familyGrammars()).map(({ grammar, ...rest }): Case => ({ ...rest, request: { grammar } }));
 const sent = [...(await record('vllm')), ...(await record('sglang')), ...(await record('sglang-router'))];
-const { versions, verdicts } = askPython<{ versions: string; verdicts: (string | null)[] }>('remote_requests.py', sent);
+const { versions, verdicts } = await askPython<{ versions: string; verdicts: (string | null)[] }>(
+  new URL('remote_requests.py', import.meta.url),
+  sent,
+);
 console.log(versions);
 for (const [index, { server, name }] of sent.entries()) {
-  await check(`${server}: ${name}`, () => assert.equal(verdicts[index], null));
+  test(`${server}: ${name}`, () => assert.equal(verdicts[index], null));
 }
 
 /** Starts the engine on a replaying server and makes each request, keeping the bodies that arrive. */

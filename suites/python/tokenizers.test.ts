@@ -1,14 +1,13 @@
-// Compares token ids and decoded text with Python's tokenizers, for each layout of BPE and for any checkpoints named.
-// Usage: PYTHON=<python with tokenizers> tsx suites/tokenizers.ts [MODEL_FOLDER]...
+// Compares token ids and decoded text with Python's tokenizers, for each layout of BPE and for a real checkpoint.
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, TOKENIZER } from '@tenon/core';
 import fc from 'fast-check';
-import { askPython } from './python.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { outsideTool } from '../../support/needs.ts';
+import { askPython } from '../../support/python.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
 const MARKERS = '<s> <|end|> <mask> <tool_call> <think> <|im_end|> <|end_of_text|> <|endoftext|> end <| <0x41>'.split(
   ' ',
@@ -24,28 +23,31 @@ const unit = fc.oneof(
   // Characters that Unicode assigned long ago, since the two sides know different versions of it.
   fc.integer({ min: 0xa0, max: 0x52f }).map((code) => String.fromCodePoint(code)),
 );
-const prose = await readFile(new URL('../LICENSE', import.meta.url), 'utf8');
+const prose = await readFile(new URL('../../LICENSE', import.meta.url), 'utf8');
 const texts = [
   ...prose.split('\n\n'),
   ...fc.sample(fc.string({ unit, maxLength: 40, size: 'max' }), { seed: 1, numRuns: 3000 }),
   ...['a', ' ', '1', '東', '=-'].map((text) => text.repeat(2001)),
 ];
 
-const scratch = await mkdtemp(join(tmpdir(), 'tenon-tokenizers-'));
-const answers = askPython<{ name: string; folder: string; ids: number[][]; decoded: string[] }[]>('encode_texts.py', {
-  folders: process.argv.slice(2),
-  scratch,
-  texts,
-});
+const scratch = scratchFolder('tokenizers');
+const answers = await askPython<{ name: string; folder: string; ids: number[][]; decoded: string[] }[]>(
+  new URL('encode_texts.py', import.meta.url),
+  {
+    folders: [outsideTool('granite')],
+    scratch,
+    texts,
+  },
+);
 for (const { name, folder, ids, decoded } of answers) {
   const tokenizer = await createHost({ plugins: [checkpoint(folder)] }).get(TOKENIZER);
-  await check(`${name}: ${texts.length} texts encode alike`, async () => {
+  test(`${name}: ${texts.length} texts encode alike`, async () => {
     for (const [index, text] of texts.entries()) {
       assert.deepEqual({ text, ids: tokenizer.encode(text) }, { text, ids: ids[index] });
       assert.deepEqual({ text, ids: await tokenizer.encodePrompt(text) }, { text, ids: ids[index] });
     }
   });
-  await check(`${name}: they decode alike, a token at a time`, () => {
+  test(`${name}: they decode alike, a token at a time`, () => {
     for (const [index, expected] of decoded.entries()) {
       const decoder = tokenizer.createDecoder();
       const text = (ids[index] ?? []).map((id) => decoder.push(id)).join('') + decoder.end();
@@ -55,4 +57,3 @@ for (const { name, folder, ids, decoded } of answers) {
     }
   });
 }
-await rm(scratch, { recursive: true });

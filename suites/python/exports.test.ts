@@ -1,48 +1,56 @@
 // Exports SmolLM2-135M with Optimum and with onnxruntime-genai, and runs each export against the built graph.
-// Usage: tsx suites/exports.ts [FOLDER]. Exports are kept in FOLDER, and those already there are not made again.
-// $PYTHON needs torch, transformers, onnx, onnx_ir and onnxruntime-genai. $OPTIMUM_PYTHON needs optimum-onnx and
-// onnxruntime, and is apart because Optimum holds transformers at an older version.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { mkdir, mkdtemp, readdir, rename, symlink, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { createRuntime, MODEL_FILES, TOKENIZER } from '@tenon/core';
 import { standard } from '@tenon/standard';
-import { withForward } from '../support/forward.ts';
-import { largestGap, logitsOf, meanDivergence } from '../support/logits.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { run } from '../../support/commands.ts';
+import { withForward } from '../../support/forward.ts';
+import { largestGap, logitsOf, meanDivergence } from '../../support/logits.ts';
+import { outsideTool, python } from '../../support/needs.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
 const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 const TEXT = 'A tenon is the tongue that fits a mortise. Joiners cut the mortise first, and pare the tenon to fit it.';
-const { PYTHON = 'python3', OPTIMUM_PYTHON = PYTHON } = process.env;
+const [PYTHON, OPTIMUM_PYTHON] = [python(), outsideTool('optimum/bin/python')];
 
-const scratch = await mkdtemp(join(tmpdir(), 'tenon-exports-'));
-const root = resolve(process.argv[2] ?? scratch);
-const { source, tokens, expected } = await withForward(
-  MODEL,
-  { weights: 'float32', cacheDir: scratch },
-  async (forward, host) => {
-    const tokens = (await host.get(TOKENIZER)).encode(TEXT);
-    const files = await host.get(MODEL_FILES);
-    await files.json('generation_config.json');
-    return { source: dirname(await files.path('config.json')), tokens, expected: await logitsOf(forward, tokens) };
-  },
-);
+const scratch = scratchFolder('exports');
+// Exports are kept with the exporters, so they are made again only when those are installed again.
+const root = join(outsideTool('optimum'), 'exports');
+const { source, tokens, expected } = await withForward(MODEL, { weights: 'float32' }, async (forward, host) => {
+  const tokens = (await host.get(TOKENIZER)).encode(TEXT);
+  const files = await host.get(MODEL_FILES);
+  await files.json('generation_config.json');
+  return { source: dirname(await files.path('config.json')), tokens, expected: await logitsOf(forward, tokens) };
+});
 
 const genai = (precision: string) => (to: string) =>
-  run(PYTHON, 'onnxruntime_genai.models.builder', '-i', source, '-o', to, '-p', precision, '-e', 'cpu', '-c', scratch);
+  runModule(
+    PYTHON,
+    'onnxruntime_genai.models.builder',
+    '-i',
+    source,
+    '-o',
+    to,
+    '-p',
+    precision,
+    '-e',
+    'cpu',
+    '-c',
+    scratch,
+  );
 const optimum = (to: string) =>
-  run(OPTIMUM_PYTHON, 'optimum.exporters.onnx', '--model', source, '--task', 'text-generation-with-past', to);
+  runModule(OPTIMUM_PYTHON, 'optimum.exporters.onnx', '--model', source, '--task', 'text-generation-with-past', to);
 const EXPORTS = [
   { name: 'optimum', make: optimum, divergence: 1e-5 },
   { name: 'genai-fp32', make: genai('fp32'), divergence: 1e-5 },
   { name: 'genai-int4', make: genai('int4'), divergence: 1 },
 ];
 
-function run(python: string, ...args: string[]): void {
-  execFileSync(python, ['-m', ...args], { stdio: 'pipe', maxBuffer: 2 ** 28 });
+function runModule(program: string, ...args: string[]): Promise<unknown> {
+  return run(program, ['-m', ...args]);
 }
 
 async function answers(folder: string): Promise<void> {
@@ -59,8 +67,11 @@ async function answers(folder: string): Promise<void> {
 
 for (const { name, make, divergence } of EXPORTS) {
   const folder = join(root, name);
-  await check(`${name}: logits follow the built graph's, through a rollback and a fork`, async () => {
-    if (!existsSync(folder)) make(folder);
+  test(`${name}: logits follow the built graph's, through a rollback and a fork`, async () => {
+    if (!existsSync(folder)) {
+      await make(`${folder}.partial`);
+      await rename(`${folder}.partial`, folder);
+    }
     await withForward(folder, {}, async (forward) => {
       const width = forward.vocabularySize;
       const logits = await logitsOf(forward, tokens, [12, 1, 6]);
@@ -77,7 +88,7 @@ for (const { name, make, divergence } of EXPORTS) {
       }
     });
   });
-  await check(`${name}: answers a question and stops`, () => answers(folder));
+  test(`${name}: answers a question and stops`, () => answers(folder));
 }
 
 /** The hub cache also holds links, which ONNX Runtime is wary of. */
@@ -89,16 +100,15 @@ async function linked(name: string, placeOf: (file: string) => string): Promise<
   return folder;
 }
 
-await check("Transformers.js's layout, of links, with the graph and its external data in onnx/", async () => {
+test("Transformers.js's layout, of links, with the graph and its external data in onnx/", async () => {
   const folder = await linked('genai-int4', (file) => (file.startsWith('model.') ? `onnx/${file}` : file));
   await symlink(join(source, 'config.json'), join(folder, 'config.json'));
   await answers(folder);
 });
 
-await check('a damaged graph is named', async () => {
+test('a damaged graph is named', async () => {
   const folder = await linked('optimum', (file) => file);
   await writeFile(join(folder, 'other.onnx'), 'no graph');
   const opening = withForward(folder, { onnxFile: 'other.onnx' }, async () => {});
   await assert.rejects(opening, { code: 'damaged_file', message: /other\.onnx/ });
 });
-await rm(scratch, { recursive: true });

@@ -1,17 +1,18 @@
 // Drives `tenon chat` and `tenon run` in a real pseudo-terminal, with a scripted model and the reference MCP servers.
-// Needs a built checkout, and Python 3.9 or later for the terminal.
 import { match, ok, strictEqual } from 'node:assert';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PseudoTerminal } from './pseudo-terminal.ts';
-import { check } from './report.ts';
+import { afterAll, test } from 'vitest';
+import { builtTenon } from '../../support/needs.ts';
+import { PseudoTerminal } from '../../support/pseudo-terminal.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 
 const [CTRL_C, CTRL_D, CTRL_U, UP] = ['\x03', '\x04', '\x15', '\x1b[A'];
 const [PROMPT, QUESTION] = ['you: ', 'lways in this run: '];
 
-const folder = mkdtempSync(join(tmpdir(), 'tenon-terminal-'));
+builtTenon();
+const folder = scratchFolder('terminal');
 const config = join(folder, 'mcp.json');
 const reference = (name: string, argument: string, include: string[]) => ({
   command: process.execPath,
@@ -36,21 +37,22 @@ const contentOf = (name: string) =>
   existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : undefined;
 
 const chat = await tenon('chat');
+afterAll(() => chat.close());
 const play = (...replies: unknown[]) => chat.answer(PROMPT, `${JSON.stringify(replies)}\r`);
 
-await check('a secret input is not echoed, and reaches its server', async () => {
+test('a secret input is not echoed, and reaches its server', async () => {
   await play([['all__get-env', {}]]);
   ok(!chat.raw.includes('open-sesame'));
   await chat.see('"KEY": "open-sesame"');
 });
 
-await check('reasoning is dimmed, and the answer is not', async () => {
+test('reasoning is dimmed, and the answer is not', async () => {
   await play('<think>~</think>Plain.');
   await chat.see('~\r\nPlain.');
   ok(chat.raw.includes('\x1b[2m~\x1b[22m\r\nPlain.'));
 });
 
-await check('a question shows all of the arguments, escaped, and Enter alone does not approve', async () => {
+test('a question shows all of the arguments, escaped, and Enter alone does not approve', async () => {
   const content = `${'long '.repeat(100)}\x1b]0;title\x07end`;
   await play(write('a.txt', content));
   await chat.see('Approval needed');
@@ -62,7 +64,7 @@ await check('a question shows all of the arguments, escaped, and Enter alone doe
   ok(!chat.raw.includes('\x1b]0;'));
 });
 
-await check('a denial gives its reason to the model', async () => {
+test('a denial gives its reason to the model', async () => {
   await play(write('b.txt'));
   await chat.answer(QUESTION, 'n\r');
   await chat.answer('(optional): ', 'Not now\r');
@@ -70,7 +72,7 @@ await check('a denial gives its reason to the model', async () => {
   strictEqual(contentOf('b.txt'), undefined);
 });
 
-await check('an edit is asked for again until it is valid, and is what runs', async () => {
+test('an edit is asked for again until it is valid, and is what runs', async () => {
   await play(write('c.txt'));
   await chat.answer(QUESTION, 'e\r');
   await chat.answer('"content":"text"}', `${CTRL_U}{"path": "c.txt"}\r`);
@@ -80,7 +82,7 @@ await check('an edit is asked for again until it is valid, and is what runs', as
   strictEqual(contentOf('c.txt'), 'edited');
 });
 
-await check('"always" covers the rest of the run', async () => {
+test('"always" covers the rest of the run', async () => {
   await play(write('d.txt'), write('e.txt'));
   await chat.answer(QUESTION, 'a\r');
   await chat.see('allowed earlier in this run');
@@ -88,7 +90,7 @@ await check('"always" covers the rest of the run', async () => {
   strictEqual(contentOf('e.txt'), 'text');
 });
 
-await check("a server's form is filled in field by field", async () => {
+test("a server's form is filled in field by field", async () => {
   await play([['all__trigger-elicitation-request', {}]]);
   await chat.see('The MCP server "all" asks');
   await chat.answer('[c]ancel: ', 'y\r');
@@ -102,7 +104,7 @@ await check("a server's form is filled in field by field", async () => {
   await chat.see('"check": true');
 });
 
-await check('Ctrl-C cancels a reply, a question or a call, and only the call is remembered', async () => {
+test('Ctrl-C cancels a reply, a question or a call, and only the call is remembered', async () => {
   await chat.answer(PROMPT, '/clear\r');
   await play({ stall: 'On and on' });
   await chat.see('reading');
@@ -119,7 +121,7 @@ await check('Ctrl-C cancels a reply, a question or a call, and only the call is 
   strictEqual(contentOf('f.txt'), undefined);
 });
 
-await check('the up arrow recalls a line, a paste is one message, and Ctrl-C clears a line', async () => {
+test('the up arrow recalls a line, a paste is one message, and Ctrl-C clears a line', async () => {
   await chat.answer(PROMPT, `${UP}\r`);
   await chat.see('You said: Still there?');
   await chat.answer(PROMPT, 'one\rtwo\r');
@@ -128,17 +130,14 @@ await check('the up arrow recalls a line, a paste is one message, and Ctrl-C cle
   await chat.see('You said: kept');
 });
 
-await check('Ctrl-D leaves', async () => {
+test('Ctrl-D leaves', async () => {
   await chat.answer(PROMPT, CTRL_D);
   strictEqual(await chat.exitCode(), 0);
 });
-await chat.close();
 
-await check('Ctrl-C at the question of tenon run exits 130, with nothing written', async () => {
+test('Ctrl-C at the question of tenon run exits 130, with nothing written', async () => {
   const run = await tenon('run', JSON.stringify([write('g.txt')]));
   await run.answer(QUESTION, CTRL_C);
   strictEqual(await run.exitCode(), 130);
   strictEqual(contentOf('g.txt'), undefined);
 });
-
-rmSync(folder, { recursive: true });

@@ -1,17 +1,16 @@
 // Compares chat templates, byte for byte, with Jinja2 as transformers sets it up.
-// Usage: PYTHON=<python with transformers and jinja2> tsx suites/templates.ts FOLDER_OF_JINJA_FILES
 import assert from 'node:assert/strict';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CHATML_TOOLS_TEMPLATE, checkpoint } from '@tenon/checkpoint';
 import { CHAT_TEMPLATE, createHost, isObject, RawJson, type TemplateInput, TenonError } from '@tenon/core';
-import { askPython } from './python.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { sharedData } from '../../support/needs.ts';
+import { askPython } from '../../support/python.ts';
+import { scratchFolder } from '../../support/scratch.ts';
 import { templateInputs } from './template-inputs.ts';
 
-const folder = process.argv[2];
-assert(folder, 'Name a folder of .jinja files.');
+const folder = sharedData('templates');
 
 /** JSON text in which a `RawJson` stands as it is. */
 function toJson(value: unknown): string {
@@ -34,7 +33,7 @@ async function renderAll(chatTemplate: string, inputs: TemplateInput[]): Promise
   });
 }
 
-const emptyModel = await mkdtemp(join(tmpdir(), 'tenon-templates-'));
+const emptyModel = scratchFolder('templates');
 const templates = new Map([['chatml-tools', CHATML_TOOLS_TEMPLATE]]);
 for (const name of (await readdir(folder)).filter((file) => file.endsWith('.jinja'))) {
   templates.set(name, await readFile(join(folder, name), 'utf8'));
@@ -46,10 +45,12 @@ const pythonInputs = inputs.map(({ messages, tools, variables }) =>
   toJson({ messages, tools: tools.length > 0 ? tools : null, documents: null, ...variables }),
 );
 const fixture: { variables: Record<string, string>; behaviours: Record<string, [string, string | null][]> } =
-  JSON.parse(await readFile(new URL('../packages/checkpoint/test/fixtures/jinja-cases.json', import.meta.url), 'utf8'));
+  JSON.parse(
+    await readFile(new URL('../../packages/checkpoint/test/fixtures/jinja-cases.json', import.meta.url), 'utf8'),
+  );
 const cases = Object.values(fixture.behaviours).flat();
 const caseInput = `{${Object.entries(fixture.variables).map(([name, text]) => `"${name}":${text}`)}}`;
-const answers = askPython<(string | null)[][]>('render_templates.py', [
+const answers = await askPython<(string | null)[][]>(new URL('render_templates.py', import.meta.url), [
   ...[...templates.values()].map((template) => ({ template, inputs: pythonInputs })),
   ...cases.map(([template]) => ({ template, inputs: [caseInput] })),
 ]);
@@ -57,28 +58,20 @@ const answers = askPython<(string | null)[][]>('render_templates.py', [
 for (const [name, template] of templates) {
   const expected = answers.shift() ?? [];
   const rendered = expected.filter((output) => output !== null).length;
-  await check(
-    `${name}: ${rendered} conversations render alike, and ${inputs.length - rendered} fail in both`,
-    async () => {
-      assert(rendered > 0);
-      for (const [index, output] of (await renderAll(template, inputs)).entries()) {
-        // Python cannot run a template past this filter of llama.cpp's, which Tenon has.
-        if (
-          expected[index] === null &&
-          template.includes('from_json') &&
-          pythonInputs[index]?.includes('"arguments":"')
-        )
-          continue;
-        assert.equal(output, expected[index]);
-      }
-    },
-  );
+  test(`${name}: ${rendered} conversations render alike, and ${inputs.length - rendered} fail in both`, async () => {
+    assert(rendered > 0);
+    for (const [index, output] of (await renderAll(template, inputs)).entries()) {
+      // Python cannot run a template past this filter of llama.cpp's, which Tenon has.
+      if (expected[index] === null && template.includes('from_json') && pythonInputs[index]?.includes('"arguments":"'))
+        continue;
+      assert.equal(output, expected[index]);
+    }
+  });
 }
 
-await check(`the unit tests expect what Python prints, in ${cases.length} cases`, () => {
+test(`the unit tests expect what Python prints, in ${cases.length} cases`, () => {
   assert.deepEqual(
     answers.flat(),
     cases.map(([, expected]) => expected),
   );
 });
-await rm(emptyModel, { recursive: true });

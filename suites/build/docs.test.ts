@@ -3,14 +3,15 @@ import { deepStrictEqual, ok } from 'node:assert';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { ROOT, run } from '../support/commands.ts';
-import { check } from './report.ts';
+import { test } from 'vitest';
+import { run } from '../../support/commands.ts';
+import { ROOT } from '../../support/needs.ts';
 
 const pages = [join(ROOT, 'README.md'), ...(await readdir(join(ROOT, 'docs'))).map((name) => join(ROOT, 'docs', name))];
 const texts = new Map<string, string>();
 for (const page of pages) if (page.endsWith('.md')) texts.set(page, await readFile(page, 'utf8'));
 
-await check('every snippet compiles', async () => {
+test('every snippet compiles', async () => {
   // Inside the checkout, so that the snippets find its packages.
   await mkdir(join(ROOT, 'bundle'), { recursive: true });
   const folder = await mkdtemp(join(ROOT, 'bundle', 'snippets-'));
@@ -42,7 +43,7 @@ const anchorsOf = (text = '') =>
       .replaceAll(' ', '-'),
   );
 
-await check('every link leads somewhere', () => {
+test('every link leads somewhere', () => {
   const broken: string[] = [];
   for (const [page, text] of texts) {
     for (const [, path, anchor] of text

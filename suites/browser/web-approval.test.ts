@@ -1,20 +1,17 @@
-// Drives examples/web-approval in Chromium, with a scripted model. Needs `chromium` on the PATH, or CHROMIUM set.
-import { deepStrictEqual, match, ok, strictEqual } from 'node:assert';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+// Drives examples/web-approval in Chromium, with a scripted model. `CHROMIUM` names a browser that is not on the PATH.
+import { deepStrictEqual, match, strictEqual } from 'node:assert';
 import { createRuntime, tool } from '@tenon/core';
 import { hermes } from '@tenon/parser-hermes';
 import { scriptedModel } from '@tenon/testing';
 import { chromium } from 'playwright-core';
-import { approvalApp } from '../examples/web-approval/app.ts';
-import { check } from './report.ts';
+import { afterAll, test } from 'vitest';
+import { approvalApp } from '../../examples/web-approval/app.ts';
+import { onPath } from '../../support/needs.ts';
 
 const MARKUP = '</textarea></pre><img src=x onerror="document.title=1"><b>bold</b>';
 const proposed = { text: `${MARKUP}\u202e` };
 
-const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-ok(executablePath, 'Install chromium, or set CHROMIUM to a browser.');
+const executablePath = process.env.CHROMIUM || onPath('chromium');
 
 const posted: unknown[] = [];
 const post = tool({
@@ -41,7 +38,7 @@ const finished = () => page.getByText('Finished: done').waitFor();
 
 /** Checks what a person does once a new run waits for them. */
 const whileWaiting = (name: string, act: () => Promise<void>) =>
-  check(name, async () => {
+  test(name, async () => {
     posted.length = 0;
     await page.goto(address);
     await button('Run').click();
@@ -49,7 +46,7 @@ const whileWaiting = (name: string, act: () => Promise<void>) =>
     await act();
   });
 
-await whileWaiting('a waiting call survives a reload, and runs once when approved', async () => {
+whileWaiting('a waiting call survives a reload, and runs once when approved', async () => {
   await page.reload();
   await button('Approve').click();
   await finished();
@@ -59,7 +56,7 @@ await whileWaiting('a waiting call survives a reload, and runs once when approve
   strictEqual(await page.locator('article').count(), 1);
 });
 
-await whileWaiting('markup in arguments, results and answers stays text', async () => {
+whileWaiting('markup in arguments, results and answers stays text', async () => {
   match(await page.locator('pre').innerText(), /<b>bold<\/b>\\u202e/);
   await button('Approve').click();
   await finished();
@@ -67,7 +64,7 @@ await whileWaiting('markup in arguments, results and answers stays text', async 
   strictEqual(await page.locator('img, b').count(), 0);
 });
 
-await whileWaiting('an edit is what runs, and broken JSON is caught first', async () => {
+whileWaiting('an edit is what runs, and broken JSON is caught first', async () => {
   await page.getByLabel('Arguments').fill('{"text": ');
   await button('Approve the edit').click();
   await page.locator('output', { hasText: 'JSON' }).waitFor();
@@ -77,7 +74,7 @@ await whileWaiting('an edit is what runs, and broken JSON is caught first', asyn
   deepStrictEqual(posted, [{ text: 'Edited' }]);
 });
 
-await whileWaiting('a denial runs nothing, and its reason reaches the model', async () => {
+whileWaiting('a denial runs nothing, and its reason reaches the model', async () => {
   await page.getByLabel('Reason').fill('Not today');
   await button('Deny').click();
   await finished();
@@ -85,19 +82,21 @@ await whileWaiting('a denial runs nothing, and its reason reaches the model', as
   match(model.requests.at(-1)?.prompt ?? '', /denied.*Not today/);
 });
 
-await whileWaiting('stopping withdraws the question', async () => {
+whileWaiting('stopping withdraws the question', async () => {
   await button('Stop').click();
   await button('Approve').waitFor({ state: 'hidden' });
   deepStrictEqual([runtime.approvals.list(), posted], [[], []]);
 });
 
-await check('a form post and a foreign host name are refused', async () => {
+test('a form post and a foreign host name are refused', async () => {
   const request = { method: 'POST', url: '/runs', payload: '{"task": "x"}' } as const;
   const plain = await app.inject({ ...request, headers: { 'content-type': 'text/plain' } });
   const foreign = await app.inject({ ...request, headers: { 'content-type': 'application/json', host: 'site.test' } });
   deepStrictEqual([plain.statusCode, foreign.statusCode], [400, 403]);
 });
 
-await browser.close();
-await app.close();
-await runtime.dispose();
+afterAll(async () => {
+  await browser.close();
+  await app.close();
+  await runtime.dispose();
+});
