@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
-import { closestMatch } from 'leven';
-import { TenonError } from './errors.ts';
+import leven, { closestMatch } from 'leven';
+import { type ErrorCode, TenonError } from './errors.ts';
 import { isObject } from './json.ts';
 
 const KINDS = {
@@ -41,6 +41,38 @@ export function checkOptions<Options extends object>(
     const remedy = suggest(unknown, Object.keys(kinds));
     throw new TenonError(code, `${owner} has no option ${brief(unknown)}.`, { remedy, param: unknown });
   }
+  checkKinds(owner, options, kinds, code);
+}
+
+/**
+ * For an object that implements a contract, and so may have members of its own: refuses only a name that is near to
+ * one which is missing, and a value of the wrong kind.
+ */
+export function checkMembers(owner: string, object: object, kinds: Readonly<Record<string, OptionKind>>): void {
+  if (!isObject(object)) throw new TenonError('invalid_config', `${owner} must be an object, but is ${brief(object)}.`);
+  const missing = Object.keys(kinds).filter((key) => !(key in object));
+  for (const name of memberNames(object).filter((name) => !Object.hasOwn(kinds, name))) {
+    const meant = missing.find((key) => leven(fold(name), fold(key)) <= key.length / 3);
+    if (meant === undefined) continue;
+    throw new TenonError('invalid_config', `${owner} has no option ${brief(name)}.`, {
+      remedy: `Did you mean "${meant}"?`,
+      param: name,
+    });
+  }
+  checkKinds(owner, object, kinds, 'invalid_config');
+}
+
+function memberNames(object: object | null): string[] {
+  if (object === null || object === Object.prototype) return [];
+  return [...Object.getOwnPropertyNames(object), ...memberNames(Object.getPrototypeOf(object))];
+}
+
+function checkKinds(
+  owner: string,
+  options: Record<string, unknown>,
+  kinds: Readonly<Record<string, OptionKind>>,
+  code: ErrorCode,
+): void {
   for (const [key, kind] of Object.entries(kinds)) {
     const value = options[key];
     if (value === undefined || kind === true) continue;
@@ -52,7 +84,6 @@ export function checkOptions<Options extends object>(
 
 /** A sentence that names the known word nearest to a wrong one. A word that holds the other is nearer than the rest. */
 function suggest(word: string, known: readonly string[]): string {
-  const fold = (text: string) => text.slice(0, 100).toLowerCase().replace(/[-_]/g, '');
   const wrong = fold(word);
   const folded = known.map(fold);
   const related = folded.filter((other) => other.includes(wrong) || wrong.includes(other));
@@ -60,6 +91,8 @@ function suggest(word: string, known: readonly string[]): string {
     closestMatch(wrong, folded, { maxDistance: 1 }) ?? closestMatch(wrong, related.length ? related : folded);
   return nearest === undefined ? 'It takes none.' : `Did you mean "${known[folded.indexOf(nearest)]}"?`;
 }
+
+const fold = (text: string) => text.slice(0, 100).toLowerCase().replace(/[-_]/g, '');
 
 const oneOf = (values: readonly unknown[]) => ({
   text: `one of ${values.map(brief).join(', ')}`,

@@ -1,5 +1,6 @@
 export type * from './agent/events.ts';
 export type * from './agent/options.ts';
+export type { Run, Runs } from './agent/runs.ts';
 export { type PendingCall, type RunState, readRunState, type WaitingCall } from './agent/state.ts';
 export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/choose-parsers.ts';
 export { type Diagnosis, diagnose, type Finding } from './chat/diagnose.ts';

@@ -134,20 +134,11 @@ describe('rules', () => {
       [{ action: 'deny', annotations: { readOnly: false } }, { action: 'allow' }],
       ['ok', 'denied', 'denied', 'denied'],
     ],
-    [[{ action: 'allow', annotations: { readOnly: undefined } }], ['denied', 'denied', 'denied', 'ok']],
     [[{ action: 'ask', tool: 'local' }], ['denied', 'denied', 'denied', 'denied']],
     [[{ action: 'allow', when: ({ text }) => text === 'b' }], ['denied', 'denied', 'denied', 'ok']],
     [[{ action: 'allow', when: fail }], ['denied', 'denied', 'denied', 'denied']],
   ])('rule set %# decides with nobody to ask', async (rules, expected) => {
     expect(await statuses(createGate({ tools: tools(), rules }), all)).toEqual(expected);
-  });
-
-  test.each([
-    [{ action: 'allow', name: 'read' }, 'key "name"'],
-    [{ action: 'block', tool: 'local' }, 'action "block"'],
-    [{ action: 'deny', annotations: { destructiveHint: true } }, 'annotation "destructiveHint"'],
-  ])('the misspelt rule %j is refused', (rule, message) => {
-    expect(() => createGate({ tools: tools(), rules: [rule] })).toThrow(`rules[0] has the unknown ${message}`);
   });
 
   test("a server is not allowed in by copying another's prefixed name", async () => {

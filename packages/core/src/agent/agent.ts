@@ -1,7 +1,7 @@
 import type { Observable } from 'rxjs';
 import type { ChatEvent } from '../chat/events.ts';
 import type { ChatRequest } from '../chat/request.ts';
-import type { Toolbox } from '../tools/gate.ts';
+import type { Toolbox } from '../tools/toolbox.ts';
 import type { RunEvent } from './events.ts';
 import type { RunOptions } from './options.ts';
 import type { RunState } from './state.ts';

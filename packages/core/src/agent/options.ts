@@ -27,7 +27,7 @@ export type ContextFullHook = (
 
 /** How a run goes. Approval options replace the runtime's, except that rules are tried before the runtime's. */
 export interface RunOptions<AnswerSchema extends Schema = Schema> extends ChatSettings, ApprovalOptions {
-  /** A system message to put first. */
+  /** The first message. It replaces a system message that opens a conversation with replies in it. */
   system?: string | undefined;
   /** Tools beside the runtime's. */
   tools?: readonly Tool[] | undefined;

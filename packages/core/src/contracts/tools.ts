@@ -48,4 +48,6 @@ export interface Tool extends ToolDefinition {
 /** A supply of tools, which may change. It is asked before each step, and should keep its order stable. */
 export interface ToolSource {
   list(): Promise<readonly Tool[]>;
+  /** The keys of all of its servers, those that are down included, so that a rule for one never passes to a look-alike. */
+  readonly servers?: readonly string[] | undefined;
 }

@@ -6,6 +6,7 @@ import { messageOf, TenonError, type Warning } from '../errors.ts';
 import { canonicalJson, isObject, nestsDeeperThan } from '../json.ts';
 import { lossInParsing } from '../json-text.ts';
 import type { Validators } from '../schema/validators.ts';
+import { checkTool } from './checks.ts';
 
 /** The tools that can be offered. A server's bad tool is left out with a warning; the user's own is an error. */
 export function usableTools(tools: readonly Tool[], validators: Validators, warn: (warning: Warning) => void): Tool[] {
@@ -13,6 +14,7 @@ export function usableTools(tools: readonly Tool[], validators: Validators, warn
   for (const tool of tools) {
     try {
       checkDefinition(tool, 'tool');
+      checkTool(tool);
       if (typeof tool.execute !== 'function') throw new Error('It has no execute function.');
       if (usable.has(tool.name)) throw new Error('Another tool has the same name.');
       validators.for(tool.parameters ?? {});

@@ -1,7 +1,10 @@
+import { checkOptions, type KnownOptions } from '../check-options.ts';
 import type { SchemaObject } from '../contracts/messages.ts';
 import type { Tool, ToolAnnotations, ToolContext } from '../contracts/tools.ts';
+import { TenonError } from '../errors.ts';
 import { applySchema, type Infer, jsonSchemaOf, type Schema } from '../schema/typed-schema.ts';
-import { WORST_CASE } from './rules.ts';
+import { ANNOTATIONS } from './checks.ts';
+import { withWorstCase } from './rules.ts';
 
 /** A tool written in the user's own code. */
 export interface LocalTool<Parameters extends Schema> {
@@ -20,16 +23,32 @@ export interface LocalTool<Parameters extends Schema> {
   execute(args: Infer<Parameters>, context: ToolContext): unknown;
 }
 
+const KNOWN: KnownOptions<LocalTool<Schema>> = {
+  name: 'string',
+  description: 'string',
+  // Some Standard Schemas are functions.
+  parameters: true,
+  jsonSchema: 'object',
+  strict: 'boolean',
+  needsApproval: 'boolean',
+  annotations: 'object',
+  execute: 'function',
+};
+
 /** Defines a local tool. */
 export function tool<const Parameters extends Schema = SchemaObject>(local: LocalTool<Parameters>): Tool {
+  const owner = typeof local?.name === 'string' ? `the tool ${JSON.stringify(local.name)}` : 'tool()';
+  checkOptions(owner, local, KNOWN);
+  checkOptions(`the annotations of ${owner}`, local.annotations, ANNOTATIONS);
+  if (!local.execute) throw new TenonError('invalid_config', `There is no execute function in ${owner}.`);
   const { name, description, parameters, strict, needsApproval, annotations } = local;
   return {
     name,
     description,
-    parameters: local.jsonSchema ?? (parameters && jsonSchemaOf(parameters, `the tool "${name}"`)),
+    parameters: local.jsonSchema ?? (parameters && jsonSchemaOf(parameters, owner)),
     strict,
     needsApproval,
-    annotations: annotations && { ...WORST_CASE, ...annotations },
+    annotations: annotations && withWorstCase(annotations),
     async validate(args) {
       const applied = await applySchema(parameters ?? {}, args);
       return 'fault' in applied ? applied.fault : undefined;

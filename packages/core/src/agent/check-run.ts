@@ -1,0 +1,49 @@
+import { checkOptions, type KnownOptions } from '../check-options.ts';
+import { APPROVAL_OPTIONS, checkApproval, checkStore } from '../tools/checks.ts';
+import type { RunOptions, StepPlan } from './options.ts';
+
+const RUN_OPTIONS: KnownOptions<RunOptions> = {
+  sampling: 'object',
+  maxTokens: 'number',
+  stop: 'array',
+  parallelToolCalls: 'boolean',
+  maxToolCalls: 'number',
+  strictLevel: 'string',
+  enforceStrictTools: 'boolean',
+  keyOrder: 'string',
+  enableInReasoning: 'boolean',
+  reasoningBudget: 'number',
+  keepToolsInPrompt: 'boolean',
+  shieldMarkers: 'boolean',
+  templateVariables: 'object',
+  ...APPROVAL_OPTIONS,
+  system: 'string',
+  tools: 'array',
+  toolChoice: true,
+  answer: true,
+  maxSteps: 'number',
+  maxRetries: 'number',
+  prepareStep: 'function',
+  onContextFull: 'function',
+  store: 'object',
+  signal: 'object',
+};
+
+const STEP_PLAN: KnownOptions<StepPlan> = { tools: 'array', toolChoice: true };
+
+/** Refuses options that a run does not know, and gives them back with a `prepareStep` whose plans are checked too. */
+export function checkedRunOptions(owner: string, options: RunOptions): RunOptions {
+  checkOptions(owner, options, RUN_OPTIONS, 'invalid_request');
+  checkApproval(options);
+  const { store, prepareStep } = options;
+  if (store) checkStore(store);
+  if (!prepareStep) return options;
+  return {
+    ...options,
+    async prepareStep(context) {
+      const plan = (await prepareStep(context)) ?? undefined;
+      checkOptions('the plan of prepareStep', plan, STEP_PLAN, 'invalid_request');
+      return plan;
+    },
+  };
+}

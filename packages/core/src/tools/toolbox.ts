@@ -1,0 +1,52 @@
+import type { Tool, ToolSource } from '../contracts/tools.ts';
+import { TenonError, type Warning } from '../errors.ts';
+import { Validators } from '../schema/validators.ts';
+import { usableTools } from './catalogue.ts';
+import { checkHooks } from './checks.ts';
+import type { ToolHooks } from './hooks.ts';
+import { WaitingList } from './waiting-list.ts';
+
+/** What a gate guards. */
+export interface ToolboxOptions {
+  /** Tools, and sources of tools such as an MCP bridge. */
+  tools: readonly (Tool | ToolSource)[];
+  hooks?: readonly ToolHooks[] | undefined;
+  onWarning?: ((warning: Warning) => void) | undefined;
+}
+
+const isSource = (item: Tool | ToolSource): item is ToolSource => 'list' in item && !('execute' in item);
+
+/** The parts of a gate that all of a runtime's runs share. */
+export class Toolbox {
+  readonly validators = new Validators();
+  readonly waiting = new WaitingList();
+  readonly hooks: readonly ToolHooks[];
+  readonly #options: ToolboxOptions;
+  readonly #warned = new Set<string>();
+  readonly #serversSeen = new Set<string>();
+
+  constructor(options: ToolboxOptions) {
+    if (!options?.tools) throw new TenonError('invalid_config', 'A gate needs a list of tools.', { param: 'tools' });
+    this.hooks = options.hooks ?? [];
+    this.hooks.forEach(checkHooks);
+    this.#options = options;
+  }
+
+  /** The keys of all servers that are known, whether or not they offer a tool now. */
+  get servers(): string[] {
+    const declared = this.#options.tools.filter(isSource).flatMap(({ servers = [] }) => servers);
+    return [...new Set([...declared, ...this.#serversSeen])];
+  }
+
+  /** The usable tools as they are now, followed by `more`. */
+  async list(more: readonly Tool[] = []): Promise<Tool[]> {
+    const lists = await Promise.all(this.#options.tools.map((item) => (isSource(item) ? item.list() : [item])));
+    // The user's own tools come first, so that a server cannot take one's name.
+    const tools = [...lists.flat(), ...more].sort((a, b) => Number(Boolean(a.origin)) - Number(Boolean(b.origin)));
+    for (const { origin } of tools) if (origin) this.#serversSeen.add(origin.server);
+    return usableTools(tools, this.validators, (warning) => {
+      if (!this.#warned.has(warning.message)) this.#options.onWarning?.(warning);
+      this.#warned.add(warning.message);
+    });
+  }
+}
