@@ -533,6 +533,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
 
 packages:
 

@@ -3,7 +3,7 @@
 // and `LIVE_ENGINE_URL` give the kind and the address of a server of your own.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { createRuntime, type Runtime, type Tool } from '@tenon/core';
+import { createHost, createRuntime, ENGINE, type Runtime, TOKENIZER, type Tool } from '@tenon/core';
 import { type RemoteEngineOptions, type RemoteServer, remoteEngine } from '@tenon/engine-remote';
 import { DEFAULT_MODEL, standard } from '@tenon/standard';
 import { ENGINE_CHECKS, engineReply } from '@tenon/testing';
@@ -41,7 +41,8 @@ function open(options: Partial<RemoteEngineOptions> = {}, model = DEFAULT_MODEL)
 }
 
 const runtime = await open();
-const { engine, tokenizer } = runtime;
+const host = createHost({ plugins: [standard(DEFAULT_MODEL), remoteEngine(remote)] });
+const [engine, tokenizer] = await Promise.all([host.get(ENGINE), host.get(TOKENIZER)]);
 const stopIds = tokenizer.encode('<|end_of_text|>');
 for (const { name, run } of ENGINE_CHECKS) test(`the engine ${name}`, () => run({ engine, tokenizer, stopIds }));
 

@@ -1,8 +1,8 @@
 import type { LanguageModelV3CallOptions, SharedV3Warning } from '@ai-sdk/provider';
 import {
+  type ChatFeature,
   type ChatRequest,
   type ChatSettings,
-  type EngineFeature,
   isObject,
   type Message,
   type Sampling,
@@ -15,7 +15,7 @@ type JsonFormat = Extract<LanguageModelV3CallOptions['responseFormat'], { type: 
 const SAMPLING = ['temperature', 'topP', 'topK', 'presencePenalty', 'frequencyPenalty', 'seed'] as const;
 
 /** What `providerOptions.tenon` may hold. */
-const SETTINGS: Readonly<Record<keyof ChatSettings, true>> = {
+const SETTINGS: Readonly<Record<Exclude<keyof ChatSettings, 'inspect'>, true>> = {
   sampling: true,
   maxTokens: true,
   stop: true,
@@ -34,7 +34,7 @@ const SETTINGS: Readonly<Record<keyof ChatSettings, true>> = {
 /** One call of the SDK as a request, with a warning for each thing in it that has no effect. */
 export function convertCall(
   options: LanguageModelV3CallOptions,
-  unsupported: readonly EngineFeature[],
+  unsupported: readonly ChatFeature[],
 ): { request: ChatRequest; warnings: SharedV3Warning[] } {
   const warnings: SharedV3Warning[] = [];
   const ignore = (feature: string, details: string) => warnings.push({ type: 'unsupported', feature, details });

@@ -34,7 +34,7 @@ function startReply(
   options: LanguageModelV3CallOptions,
 ): Promise<ReadableStream<LanguageModelV3StreamPart>> {
   return new Promise((resolve, reject) => {
-    const { request, warnings } = convertCall(options, runtime.engine.unsupported);
+    const { request, warnings } = convertCall(options, runtime.model.unsupported);
     const mapper = new PartMapper(warnings);
     let stop = () => {};
     const stream = new ReadableStream<LanguageModelV3StreamPart>({

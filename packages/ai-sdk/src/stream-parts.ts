@@ -29,6 +29,9 @@ export class PartMapper {
 
   #content(event: Exclude<ChatEvent, { type: 'start' | 'logprobs' | 'warning' }>): Part[] {
     switch (event.type) {
+      case 'prompt':
+      case 'raw':
+        return [];
       case 'text':
       case 'reasoning': {
         const open = this.#block?.kind === event.type ? this.#block : undefined;

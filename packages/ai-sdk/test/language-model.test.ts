@@ -223,7 +223,7 @@ describe('streamText', () => {
       onChunk: () => controller.abort(),
     });
     expect((await partsOf(result)).at(-1).type).toBe('abort');
-    await expect.poll(() => runtime.engine.load().running).toBe(0);
+    await expect.poll(() => runtime.model.load().running).toBe(0);
   });
 
   test('stops the model when the stream is cancelled', async () => {

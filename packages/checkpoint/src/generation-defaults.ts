@@ -1,7 +1,7 @@
 import { type GenerationDefaults, isObject, type ModelFiles, type Sampling, type Tokenizer } from '@tenon/core';
 import { loadNamedTokens } from './named-tokens.ts';
 
-/** The settings that vLLM takes from `generation_config.json`. Like vLLM, Tenon ignores `do_sample`. */
+/** The settings that are taken from `generation_config.json`. */
 const SAMPLING_KEYS = [
   ['temperature', 'temperature'],
   ['top_k', 'topK'],
@@ -21,6 +21,8 @@ export async function loadGenerationDefaults(
     const value = generation?.[key];
     if (typeof value === 'number') sampling[setting] = value;
   }
+  // As in transformers, a checkpoint's temperature counts only if it asks to sample.
+  sampling.temperature = generation?.do_sample === true ? (sampling.temperature ?? 1) : 0;
 
   const stopIds = endIdsOf(generation);
   if (stopIds.length === 0) {

@@ -34,17 +34,23 @@ describe('files', () => {
 });
 
 test.each([
-  [{ 'generation_config.json': { eos_token_id: [7, 8], top_k: 20, min_p: null } }, [7, 8], { topK: 20 }],
-  [{ 'config.json': { text_config: { eos_token_id: 3 } } }, [3], {}],
+  [
+    { 'generation_config.json': { eos_token_id: [7, 8], top_k: 20, min_p: null } },
+    [7, 8],
+    { temperature: 0, topK: 20 },
+  ],
+  [{ 'config.json': { text_config: { eos_token_id: 3 } } }, [3], { temperature: 0 }],
   [
     {
-      'generation_config.json': { eos_token_id: 7, temperature: 0.6 },
+      'generation_config.json': { eos_token_id: 7, do_sample: true, temperature: 0.6 },
       'tokenizer_config.json': { eos_token: '<end>' },
       'tokenizer.json': { model: { vocab: {}, merges: [] }, added_tokens: [{ id: 9, content: '<end>' }] },
     },
     [7, 9],
     { temperature: 0.6 },
   ],
+  [{ 'generation_config.json': { eos_token_id: 7, temperature: 0.6 } }, [7], { temperature: 0 }],
+  [{ 'generation_config.json': { eos_token_id: 7, do_sample: true } }, [7], { temperature: 1 }],
 ])('takes stop ids and sampling from the configs (%#)', async (files, stopIds, sampling) => {
   expect(await open(GENERATION_DEFAULTS, await folderWith(files))).toEqual({ stopIds, sampling });
 });

@@ -1,5 +1,13 @@
 import { EventEmitter, on, setMaxListeners } from 'node:events';
-import { Observable, ReplaySubject, type Subscription, tap } from 'rxjs';
+import {
+  from,
+  type MonoTypeOperatorFunction,
+  Observable,
+  type ObservableInput,
+  ReplaySubject,
+  Subscription,
+  tap,
+} from 'rxjs';
 import { TenonError } from './errors.ts';
 
 /**
@@ -13,29 +21,46 @@ export interface EventStream<Event, Result> extends Observable<Event>, AsyncIter
   result(): Promise<Result>;
 }
 
-/** Work that emits events. Its signal aborts when one of `signals` does, or when the subscriber leaves. */
-export function observe<Event>(
+/** The events of work whose signal aborts when the subscriber leaves. When one of `signals` aborts, it fails at once. */
+export function abortable<Event>(
   signals: readonly (AbortSignal | undefined)[],
-  work: (emit: (event: Event) => void, signal: AbortSignal) => Promise<void>,
+  work: (signal: AbortSignal) => ObservableInput<Event>,
 ): Observable<Event> {
   return new Observable((subscriber) => {
     const controller = new AbortController();
     setMaxListeners(0, controller.signal);
+    subscriber.add(() => controller.abort());
     for (const signal of signals.filter((signal) => signal !== undefined)) {
       const abort = () => subscriber.error(abortError(signal.reason));
       if (signal.aborted) return abort();
       signal.addEventListener('abort', abort);
       subscriber.add(() => signal.removeEventListener('abort', abort));
     }
-    // Starting after a tick lets several readers subscribe before the first event.
-    Promise.resolve()
-      .then(() => (subscriber.closed ? undefined : work((event) => subscriber.next(event), controller.signal)))
-      .then(
-        () => subscriber.complete(),
-        (error: unknown) => subscriber.error(error),
-      );
-    return () => controller.abort();
+    return from(work(controller.signal)).subscribe(subscriber);
   });
+}
+
+/** Like {@link abortable}, for an async function that emits as it goes. */
+export function observe<Event>(
+  signals: readonly (AbortSignal | undefined)[],
+  work: (emit: (event: Event) => void, signal: AbortSignal) => Promise<void>,
+): Observable<Event> {
+  const run = (signal: AbortSignal) =>
+    new Observable<Event>((subscriber) => {
+      // Starting after a tick lets several readers subscribe before the first event.
+      Promise.resolve()
+        .then(() => (subscriber.closed ? undefined : work((event) => subscriber.next(event), signal)))
+        .then(
+          () => subscriber.complete(),
+          (error: unknown) => subscriber.error(error),
+        );
+    });
+  return abortable(signals, run);
+}
+
+/** Operators applied one after another. */
+export function through<Event>(operators: readonly MonoTypeOperatorFunction<Event>[]): MonoTypeOperatorFunction<Event> {
+  return (source) => operators.reduce((events, operator) => operator(events), source);
 }
 
 /** The error for an aborted signal. */
@@ -56,9 +81,13 @@ export function shareEvents<Event, Result>(
   const events = new Observable<Event>((reader) => {
     readers++;
     history.subscribe(reader);
-    work ??= source.pipe(tap((event) => (ended ||= isLast(event)))).subscribe(history);
+    if (!work) {
+      // Made first, since a source may emit, and a reader subscribe again, before `subscribe` returns.
+      work = new Subscription();
+      work.add(source.pipe(tap((event) => (ended ||= isLast(event)))).subscribe(history));
+    }
     return () => {
-      if (--readers > 0 || ended || work?.closed) return;
+      if (--readers > 0 || ended) return;
       work?.unsubscribe();
       history.error(new TenonError('aborted', 'The work was stopped, because its last reader left.'));
     };

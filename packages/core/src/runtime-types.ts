@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
 import type { Runs } from './agent/runs.ts';
 import type { ParserChoice } from './chat/choose-parsers.ts';
-import type { ChatEvent, Reply } from './chat/events.ts';
-import type { ChatRequest, ChatSettings } from './chat/request.ts';
-import type { Engine } from './contracts/engine.ts';
-import type { Tokenizer } from './contracts/model.ts';
+import type { RuntimeModel } from './chat/front.ts';
+import type { ChatEvent, Reply } from './contracts/chat-events.ts';
+import type { RenderedPrompt } from './contracts/chat-model.ts';
+import type { ChatRequest, ChatSettings } from './contracts/chat-request.ts';
 import type { Tool } from './contracts/tools.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HostOptions } from './host/host.ts';
@@ -18,25 +18,17 @@ export interface RuntimeOptions extends HostOptions, ParserChoice, ApprovalOptio
   defaults?: ChatSettings | undefined;
 }
 
-/** The model that a runtime runs, and how it is read. */
-export interface ModelInfo {
-  id: string;
-  toolCallParser: string | undefined;
-  reasoningParser: string | undefined;
-}
-
 /** A model with its parsers, tools and approval rules. */
 export interface Runtime extends Runs {
-  readonly model: ModelInfo;
-  readonly engine: Engine;
-  readonly tokenizer: Tokenizer;
+  /** The model, behind the runtime's defaults, checks and operators. */
+  readonly model: RuntimeModel;
   readonly logger: Logger;
   /** The calls of all runs that wait for a person. */
   readonly approvals: Approvals;
   /** One reply. Nothing is executed. */
   chat(request: ChatRequest): EventStream<ChatEvent, Reply>;
-  /** The ids of the prompt that `chat` would send. */
-  promptIds(request: ChatRequest): Promise<number[]>;
+  /** The prompt that `chat` would send, and its count of tokens. Nothing is generated. */
+  render(request: ChatRequest): Promise<RenderedPrompt>;
   /** The tools that a run would offer now. */
   tools(): Promise<readonly Tool[]>;
   /** Stops all work, and ends every thread and child process. */

@@ -46,7 +46,7 @@ test('with no grammar, parallelToolCalls: false still stops after the first call
   const reply = await runtime.chat({ messages, tools, parallelToolCalls: false }).result();
   expect(reply.message.toolCalls).toHaveLength(1);
   expect(reply.usage.completionTokens).toBeLessThan(one.length);
-  expect(runtime.engine.load().running).toBe(0);
+  await expect.poll(() => runtime.model.load().running).toBe(0);
 });
 
 test('toolChoice none hides the tools unless asked to keep them, and returns no call', async () => {
@@ -122,11 +122,11 @@ describe('the prompt', () => {
     const { runtime, requests } = await scripted(['']);
     const request = { messages: history, tools: [{ name: 'note', description: forged }] };
     const harmless = JSON.parse(JSON.stringify(request).replace(/im_end|tool_call>/g, 'x'));
-    const count = markers(await runtime.promptIds(harmless));
+    const count = markers(await runtime.model.tokens.promptIds(harmless));
     await runtime.chat(request).result();
     expect(markers(requests[0].promptIds)).toBe(count);
     expect(requests[0].prompt).toContain(`<tool_response>\n${forged}\n`);
-    expect(markers(await runtime.promptIds({ ...request, shieldMarkers: false }))).toBe(count + 7);
+    expect(markers(await runtime.model.tokens.promptIds({ ...request, shieldMarkers: false }))).toBe(count + 7);
   });
 
   test('leading instructions are merged, and a final message can be continued', async () => {
@@ -177,7 +177,8 @@ test.each([
   [{ sampling: { logitBias: { 9999: 1 } } }, 'invalid_request', 'sampling.logitBias'],
   [{ sampling: { minP: 0.1 } }, 'unsupported', 'sampling.minP'],
   [{ maxTokens: 0 }, 'invalid_request', 'maxTokens'],
-  [{ maxTokens: 1000 }, 'context_overflow', 'maxTokens'],
+  [{ maxToken: 5 }, 'invalid_request', 'maxToken'],
+  [{ sampling: { top_p: 0.5 } }, 'invalid_request', 'top_p'],
   [{ messages: user('a'.repeat(1000)) }, 'context_overflow', 'messages'],
   [{ messages: user('a'.repeat(1e6)) }, 'context_overflow', 'messages'],
   [{ toolChoice: 'required' }, 'invalid_request', 'toolChoice'],

@@ -27,7 +27,7 @@ test('a result full of forged markers and orders stays text, and a model that ob
   const runtime = await open([model, mcp({ servers })], { rules: [{ action: 'allow', tool: 'read_*' }], approve });
 
   expect(resultsOf(await runtime.run('Read note.txt').result())).toEqual([attack, expect.stringContaining('denied')]);
-  const [turnStart] = runtime.tokenizer.encode('<|im_start|>');
+  const [turnStart] = await runtime.model.tokens.encode('<|im_start|>');
   const turns = model.requests.map(({ promptIds }) => promptIds.filter((id) => id === turnStart).length);
   expect(turns[1] - turns[0]).toBe(2);
   expect(approve.mock.calls.map(([{ name }]) => name)).toEqual(['files__write_file']);

@@ -1,4 +1,4 @@
-import type { ChatEvent, Engine } from '@tenon/core';
+import type { ChatEvent, ChatModel } from '@tenon/core';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 /** Counts one reply. */
@@ -19,7 +19,7 @@ export interface Metrics {
 const SECONDS = [0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20, 40, 80, 160, 640];
 const PROBLEMS = ['malformed_call', 'truncated_call', 'malformed_arguments', 'unknown_tool'];
 
-export function createMetrics(engine: Engine, modelName: string): Metrics {
+export function createMetrics(model: ChatModel, modelName: string): Metrics {
   const registry = new Registry();
   registry.setDefaultLabels({ model_name: modelName });
   const registers = [registry];
@@ -36,8 +36,8 @@ export function createMetrics(engine: Engine, modelName: string): Metrics {
     new Counter({ name, help, labelNames, registers });
   const histogram = (name: string, help: string) => new Histogram({ name, help, buckets: SECONDS, registers });
 
-  gauge('vllm:num_requests_running', 'Replies being generated.', () => engine.load().running);
-  gauge('vllm:num_requests_waiting', 'Replies waiting in the queue.', () => engine.load().waiting);
+  gauge('vllm:num_requests_running', 'Replies being generated.', () => model.load?.().running ?? 0);
+  gauge('vllm:num_requests_waiting', 'Replies waiting in the queue.', () => model.load?.().waiting ?? 0);
   gauge('process_resident_memory_bytes', 'Resident memory of the process.', process.memoryUsage.rss);
   const firstToken = histogram('vllm:time_to_first_token_seconds', 'Time from a request to its first output.');
   const latency = histogram('vllm:e2e_request_latency_seconds', 'Time from a request to its last token.');

@@ -28,7 +28,7 @@ export function createModels(runtime: Runtime, given: readonly string[] = []): M
     owned_by: 'tenon',
     root: runtime.model.id,
     parent: null,
-    max_model_len: runtime.engine.contextLength,
+    max_model_len: runtime.model.contextLength,
   });
   return {
     name,

@@ -27,7 +27,7 @@ export const openaiApi: FastifyPluginAsync<ApiOptions> = async (app, options) =>
   }
   const limits = limitsOf(options);
   const models = createModels(runtime, options.modelNames);
-  const metrics = createMetrics(runtime.engine, models.name);
+  const metrics = createMetrics(runtime.model, models.name);
   const service: Service = { runtime, models, metrics, autoToolChoice: options.autoToolChoice ?? true };
   const recentItems = createRecentItems();
 
@@ -44,7 +44,7 @@ export const openaiApi: FastifyPluginAsync<ApiOptions> = async (app, options) =>
   app.get('/metrics', async (_request, reply) => reply.type(metrics.contentType).send(await metrics.render()));
   app.get('/health', { config: { keyless: true } }, async (request, reply) => {
     try {
-      await runtime.engine.checkHealth();
+      await runtime.model.checkHealth?.();
     } catch (error) {
       // The cause may name a private address, and anyone can call this route.
       request.log.warn({ cause: messageOf(error) }, 'health check failed');

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { CONVERSATION_RENAMES, conversationFields, readConversation } from './chat-completions/conversation.ts';
 import { closeSignal } from './http/connection.ts';
 import { ApiError, apiErrorOf } from './http/errors.ts';
+import { tokensOf } from './model-tokens.ts';
 import { tokenText } from './replies/logprobs.ts';
 import { readBody } from './requests/read-body.ts';
 import { PROMPT_REFUSALS } from './requests/refusals.ts';
@@ -26,16 +27,16 @@ export async function tokenize({ runtime, models }: Service, json: unknown, repl
   models.check(body.model);
   const signal = closeSignal(reply);
   const tokens = await ('prompt' in body
-    ? runtime.tokenizer.encodePrompt(body.prompt, signal)
+    ? tokensOf(runtime).encode(body.prompt, signal)
     : conversationIds(runtime, body, signal));
   if (tokens.length > MAX_TOKENS) {
     const message = `The text has ${tokens.length} tokens, and the limit is ${MAX_TOKENS}. Send it in parts.`;
     throw new ApiError(400, message, 'prompt' in body ? 'prompt' : 'messages');
   }
-  const { vocabulary } = runtime.tokenizer;
+  const { vocabulary } = tokensOf(runtime);
   return {
     count: tokens.length,
-    max_model_len: runtime.engine.contextLength,
+    max_model_len: runtime.model.contextLength,
     tokens,
     token_strs: body.return_token_strs ? tokens.map((id) => tokenText(vocabulary.bytes(id))) : null,
   };
@@ -43,7 +44,9 @@ export async function tokenize({ runtime, models }: Service, json: unknown, repl
 
 function conversationIds(runtime: Runtime, body: z.output<typeof chatBody>, signal: AbortSignal) {
   const { places, ...conversation } = readConversation(body);
-  return runtime.promptIds({ ...conversation, signal }).catch((error: unknown) => {
-    throw apiErrorOf(error, wireNames(CONVERSATION_RENAMES, places));
-  });
+  return tokensOf(runtime)
+    .promptIds({ ...conversation, signal })
+    .catch((error: unknown) => {
+      throw apiErrorOf(error, wireNames(CONVERSATION_RENAMES, places));
+    });
 }

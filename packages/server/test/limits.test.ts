@@ -80,9 +80,9 @@ describe('a client that leaves', () => {
     const { script, release } = heldReply();
     const { url, chat, runtime, requests } = await serve(script, { limits: { requests: bodies.length } });
     const socket = await sendUnread(url, ...bodies);
-    await expect.poll(() => runtime.engine.load().running).toBe(bodies.length);
+    await expect.poll(() => runtime.model.load().running).toBe(bodies.length);
     socket.destroy();
-    await expect.poll(() => runtime.engine.load().running).toBe(0);
+    await expect.poll(() => runtime.model.load().running).toBe(0);
     expect(requests.every(({ signal }) => signal.aborted)).toBe(true);
     const again = await Promise.all(bodies.map(() => chat({ stream: true })));
     expect(again.map(({ status }) => status)).toEqual(bodies.map(() => 200));
@@ -100,7 +100,7 @@ describe('a client that reads nothing', () => {
     const accepted = once(app.server, 'connection');
     const socket = await sendUnread(url, { stream: true });
     const [served] = await accepted;
-    await expect.poll(() => requests.length === 1 && runtime.engine.load().running === 0).toBe(true);
+    await expect.poll(() => requests.length === 1 && runtime.model.load().running === 0).toBe(true);
     expect(served.writableLength).toBeLessThan(1_000_000);
     let bytes = 0;
     let tail = '';
@@ -135,7 +135,7 @@ describe('closing', () => {
     const { app, chat, url, runtime } = await serve(script, { drainMs: 60_000 });
     const [stream, whole] = [chat({ stream: true }), chat()];
     await sendUnread(url);
-    await expect.poll(() => runtime.engine.load().running).toBe(2);
+    await expect.poll(() => runtime.model.load().running).toBe(2);
     const closed = app.close();
     await expect.poll(async () => (await fetch(`${url}/health`)).status).toBe(503);
     release();

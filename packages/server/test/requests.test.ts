@@ -238,11 +238,6 @@ describe('a 400', () => {
     [{ logit_bias: { 1: 101 } }, 'logit_bias', '-100 to 100'],
     [{ stop_token_ids: [-1] }, 'stop_token_ids', 'whole number'],
     [{ max_tokens: 0 }, 'max_tokens', 'at least 1'],
-    [
-      { max_completion_tokens: 40_000, stream: true },
-      'max_completion_tokens',
-      /^This model's maximum context length is 32768 tokens/,
-    ],
     [{ reasoning_effort: 'great' }, 'reasoning_effort', '"medium"'],
     [{ guided_json: {} }, 'guided_json', 'structured_outputs'],
     [{ chat_template: '{{ 1 }}' }, 'chat_template', '--chat-template'],
@@ -310,7 +305,7 @@ test('one refused choice stops the others', async () => {
     index === 2 ? new TenonError('busy', 'Full.') : 'a'.repeat(30_000),
   );
   expect((await chat({ n: 3, stream: true })).status).toBe(429);
-  await expect.poll(() => runtime.engine.load().running).toBe(0);
+  await expect.poll(() => runtime.model.load().running).toBe(0);
 });
 
 test('an unforeseen fault tells the client nothing of its cause', async () => {

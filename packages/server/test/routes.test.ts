@@ -36,7 +36,7 @@ test('/tokenize gives the ids of a text, and of the prompt that a conversation b
 test('/health follows the engine, and keeps the cause to itself', async () => {
   const { url, runtime } = await serve('Hi');
   expect((await fetch(`${url}/health`)).status).toBe(200);
-  vi.spyOn(runtime.engine, 'checkHealth').mockRejectedValue(new TenonError('engine_unavailable', 'private address'));
+  vi.spyOn(runtime.model, 'checkHealth').mockRejectedValue(new TenonError('engine_unavailable', 'private address'));
   const response = await fetch(`${url}/health`);
   expect(response.status).toBe(503);
   expect(await response.text()).not.toContain('private');

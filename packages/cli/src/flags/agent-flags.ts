@@ -35,7 +35,7 @@ export function addAgentFlags(command: Command): Command {
     .option('--parallel-tool-calls', 'let a reply make several calls (default: one a step)')
     .option('--max-steps <count>', 'the most replies in a run (default: 20)', wholeNumber(1))
     .option('--max-tokens <count>', 'the longest reply (default: the rest of the context)', wholeNumber(1))
-    .option('--temperature <number>', 'above 0, tokens are sampled (default: 0)', number)
+    .option('--temperature <number>', 'above 0, tokens are sampled (default: as the checkpoint asks, or 0)', number)
     .option('--seed <number>', 'makes sampling repeatable', wholeNumber(0));
   return addEngineFlags(addModelFlags(command));
 }
@@ -49,7 +49,7 @@ export function addRunFlags(command: Command): Command {
 
 /** The defaults suit a small model, which strays when sampled, and guesses the result of a call that it has not awaited. */
 export function runOptions(flags: AgentFlags): RunOptions {
-  const { system, maxSteps, maxTokens, temperature = 0, seed, parallelToolCalls = false, allow = [] } = flags;
+  const { system, maxSteps, maxTokens, temperature, seed, parallelToolCalls = false, allow = [] } = flags;
   const rules = allow.map((tool) => ({ action: 'allow' as const, tool }));
   return { system, maxSteps, maxTokens, parallelToolCalls, rules, sampling: { temperature, seed } };
 }

@@ -1,21 +1,10 @@
+import { CHAT_SETTINGS } from '../chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from '../check-options.ts';
 import { APPROVAL_OPTIONS, checkApproval, checkStore } from '../tools/checks.ts';
 import type { RunOptions, StepPlan } from './options.ts';
 
 const RUN_OPTIONS: KnownOptions<RunOptions> = {
-  sampling: 'object',
-  maxTokens: 'number',
-  stop: 'array',
-  parallelToolCalls: 'boolean',
-  maxToolCalls: 'number',
-  strictLevel: 'string',
-  enforceStrictTools: 'boolean',
-  keyOrder: 'string',
-  enableInReasoning: 'boolean',
-  reasoningBudget: 'number',
-  keepToolsInPrompt: 'boolean',
-  shieldMarkers: 'boolean',
-  templateVariables: 'object',
+  ...CHAT_SETTINGS,
   ...APPROVAL_OPTIONS,
   system: 'string',
   tools: 'array',

@@ -1,5 +1,5 @@
 import type { MonoTypeOperatorFunction } from 'rxjs';
-import type { ChatEvent, ReplyUsage } from '../chat/events.ts';
+import type { ChatEvent, ReplyUsage } from '../contracts/chat-events.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { ApprovalRequest } from '../tools/approval.ts';
 import type { GateEvent } from '../tools/events.ts';

@@ -1,5 +1,5 @@
 import { checkCount } from '../chat/check-request.ts';
-import type { Reply } from '../chat/events.ts';
+import type { Reply } from '../contracts/chat-events.ts';
 import type { SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';

@@ -1,15 +1,13 @@
 import { tap } from 'rxjs';
-import type { Reply } from '../chat/events.ts';
 import { foldReply } from '../chat/fold.ts';
-import type { ChatRequest } from '../chat/request.ts';
+import { chatSettingsOf } from '../chat/known-fields.ts';
+import type { Reply } from '../contracts/chat-events.ts';
+import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { Message, SchemaObject } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
 import type { Agent } from './agent.ts';
-import { shortenToolResults } from './shorten-results.ts';
-
-const ROOM_FOR_REPLY = 1024;
-const MAX_SHORTENINGS = 16;
+import { fitContext, shortenAfterOverflow } from './fit-context.ts';
 
 /** One step's reply, with the tools that it was offered. `force` applies the run's forced tool choice. */
 export async function nextReply(
@@ -26,7 +24,7 @@ export async function nextReply(
   }
   const tools = available.filter(({ name }) => plan?.tools?.includes(name) ?? true);
   const request = (): ChatRequest => ({
-    ...options,
+    ...chatSettingsOf(options),
     messages: answerSchema ? announceAnswer(state.messages, answerSchema) : [...state.messages],
     tools: tools.map(({ name, description, parameters, strict }) => ({ name, description, parameters, strict })),
     toolChoice: plan?.toolChoice ?? (force || options.toolChoice === 'none' ? options.toolChoice : 'auto'),
@@ -34,26 +32,22 @@ export async function nextReply(
     signal: agent.signal,
   });
 
-  await fitContext(agent, request);
-  const reply = await foldReply(agent.chat(request()).pipe(tap((event) => agent.emit(event))));
+  const reply = await replyThatFits(agent, request);
   for (const key of ['promptTokens', 'cachedTokens', 'completionTokens', 'reasoningTokens'] as const) {
     state.usage[key] += reply.usage[key];
   }
   return { reply, tools };
 }
 
-/** Shortens the conversation until there is room for a reply, or until the hook gives up. */
-async function fitContext(agent: Agent, request: () => ChatRequest): Promise<void> {
-  const { contextLength, options, state } = agent;
-  const limit = contextLength - (options.maxTokens ?? Math.min(ROOM_FOR_REPLY, Math.floor(contextLength / 4)));
-  const shorten = options.onContextFull ?? shortenToolResults;
-  for (let round = 0; round < MAX_SHORTENINGS; round++) {
-    const promptTokens = (await agent.promptIds(request())).length;
-    const shorter = promptTokens > limit && (await shorten([...state.messages], { promptTokens, limit }));
-    if (!shorter) return;
-    state.messages = shorter;
-    const message = `The conversation was shortened, since its ${promptTokens} tokens left no room for a reply.`;
-    if (round === 0) agent.emit({ type: 'warning', warning: { code: 'context_shortened', message } });
+async function replyThatFits(agent: Agent, request: () => ChatRequest): Promise<Reply> {
+  await fitContext(agent, request);
+  for (let round = 0; ; round++) {
+    try {
+      return await foldReply(agent.chat(request()).pipe(tap((event) => agent.emit(event))));
+    } catch (error) {
+      const isFull = TenonError.isInstance(error) && error.code === 'context_overflow';
+      if (!isFull || !(await shortenAfterOverflow(agent, request(), round))) throw error;
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-import type { ChatSettings, ToolChoice } from '../chat/request.ts';
+import type { ChatSettings, ToolChoice } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import type { Schema } from '../schema/typed-schema.ts';

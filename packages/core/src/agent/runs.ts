@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { filter, lastValueFrom, type MonoTypeOperatorFunction, map, type Observable } from 'rxjs';
-import type { ChatSettings } from '../chat/request.ts';
 import { overlay, withDefaults } from '../chat/settings.ts';
+import type { ChatSettings } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
 import { type EventStream, observe, shareEvents } from '../event-stream.ts';
 import type { Infer, Schema } from '../schema/typed-schema.ts';

@@ -1,4 +1,4 @@
-import type { ReplyUsage } from '../chat/events.ts';
+import type { ReplyUsage } from '../contracts/chat-events.ts';
 import type { Message, ToolCall } from '../contracts/messages.ts';
 import { TenonError } from '../errors.ts';
 import { isObject } from '../json.ts';

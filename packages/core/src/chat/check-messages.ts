@@ -1,8 +1,8 @@
+import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { Message, ToolCall } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { isObject } from '../json.ts';
 import { checkOneOf, checkText, invalid } from './refusals.ts';
-import type { ChatRequest } from './request.ts';
 
 const ROLES: Message['role'][] = ['system', 'developer', 'user', 'assistant', 'tool'];
 

@@ -1,11 +1,11 @@
-import type { EngineFeature, Sampling } from '../contracts/engine.ts';
+import type { ChatFeature, ChatModel } from '../contracts/chat-model.ts';
+import type { ChatRequest } from '../contracts/chat-request.ts';
+import type { Sampling } from '../contracts/engine.ts';
 import type { ToolDefinition } from '../contracts/messages.ts';
 import { TenonError } from '../errors.ts';
 import { isObject, nestsDeeperThan } from '../json.ts';
 import { checkMessages } from './check-messages.ts';
-import type { Model } from './model.ts';
-import { checkOneOf, checkText, invalid, tooMany } from './refusals.ts';
-import type { ChatRequest } from './request.ts';
+import { checkText, invalid, tooMany } from './refusals.ts';
 
 const MAX_TOOLS = 1024;
 const MAX_STOP_STRINGS = 64;
@@ -39,19 +39,18 @@ const SAMPLING: Record<Exclude<keyof Sampling, 'logitBias'>, Range & { neutral?:
 };
 
 /** Refuses a request that is ill formed, or that this model cannot honour. */
-export function checkRequest(request: ChatRequest, model: Model): void {
+export function checkRequest(request: ChatRequest, model: ChatModel): void {
   checkMessages(request);
-  checkTools(request, model);
+  checkTools(request);
   checkSampling(request.sampling ?? {}, model);
   checkRange('maxTokens', request.maxTokens, whole(1));
   checkRange('maxToolCalls', request.maxToolCalls, whole(1, 128));
   checkRange('reasoningBudget', request.reasoningBudget, whole(0));
   checkRange('logprobs', request.logprobs, whole(0, 20));
   if (request.logprobs !== undefined) checkSupport('logprobs', model);
-  for (const id of request.stopIds ?? []) checkRange('stopIds', id, whole(0, model.tokenizer.vocabulary.size - 1));
-  checkOneOf('strictLevel', request.strictLevel ?? 'auto', ['auto', 'function', 'parameter']);
-  checkOneOf('keyOrder', request.keyOrder ?? 'any', ['any', 'schema']);
-  if (!Array.isArray(request.stop ?? [])) throw invalid('stop', 'must be a list of strings');
+  if (request.continueFinalMessage) checkSupport('continueFinalMessage', model);
+  if (request.stopIds?.length) checkSupport('stopIds', model);
+  for (const id of request.stopIds ?? []) checkRange('stopIds', id, whole(0, lastIdOf(model)));
   if (request.stop?.includes('')) throw invalid('stop', 'cannot hold an empty string');
   if ((request.stop?.length ?? 0) > MAX_STOP_STRINGS) throw tooMany('stop', `${MAX_STOP_STRINGS} strings`);
   checkNesting('templateVariables', request.templateVariables);
@@ -81,7 +80,7 @@ function checkAnswer({ answer }: ChatRequest): void {
   }
 }
 
-function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest, model: Model): void {
+function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest): void {
   if (tools.length > MAX_TOOLS) throw tooMany('tools', `${MAX_TOOLS} tools`);
   const names = new Set<string>();
   for (const [index, tool] of tools.entries()) {
@@ -97,31 +96,14 @@ function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest, model: Mod
   if (typeof toolChoice === 'object' && !names.has(toolChoice.name)) {
     throw invalid('toolChoice', `names ${JSON.stringify(toolChoice.name)}, which is not among the tools`);
   }
-  if (tools.length === 0 || toolChoice === 'none') return;
-  if (!model.listsTools) {
-    throw new TenonError(
-      'template_error',
-      `The chat template of ${model.id} would leave the tools out of the prompt.`,
-      {
-        remedy: 'Pass a template with tools to --chat-template (chatTemplate); for a ChatML model, use chatml-tools.',
-        param: 'tools',
-      },
-    );
-  }
-  if (!model.parser) {
-    throw new TenonError('unsupported', `No tool call parser is set for ${model.id}, so calls would arrive as text.`, {
-      remedy: 'Name one with --tool-call-parser (toolCallParser).',
-      param: 'tools',
-    });
-  }
 }
 
-function checkSampling(sampling: Sampling, model: Model): void {
+function checkSampling(sampling: Sampling, model: ChatModel): void {
   for (const name of Object.keys(SAMPLING) as (keyof typeof SAMPLING)[]) {
     checkRange(`sampling.${name}`, sampling[name], SAMPLING[name]);
     if (sampling[name] !== undefined && sampling[name] !== SAMPLING[name].neutral) checkSupport(name, model);
   }
-  const lastId = model.tokenizer.vocabulary.size - 1;
+  const lastId = lastIdOf(model);
   for (const [id, bias] of Object.entries(sampling.logitBias ?? {})) {
     if (!/^\d+$/.test(id) || Number(id) > lastId) {
       throw invalid('sampling.logitBias', `takes token ids from 0 to ${lastId} as keys`);
@@ -131,11 +113,13 @@ function checkSampling(sampling: Sampling, model: Model): void {
   }
 }
 
-function checkSupport(feature: EngineFeature, { engine }: Model): void {
-  if (!engine.unsupported.includes(feature)) return;
-  throw new TenonError('unsupported', `This engine does not support ${feature}.`, {
+const lastIdOf = ({ tokens }: ChatModel) => (tokens?.vocabulary.size ?? 2 ** 31) - 1;
+
+function checkSupport(feature: ChatFeature, { unsupported }: ChatModel): void {
+  if (!unsupported.includes(feature)) return;
+  throw new TenonError('unsupported', `This model does not support ${feature}.`, {
     remedy: 'Leave it out of the request.',
-    param: feature === 'logprobs' ? feature : `sampling.${feature}`,
+    param: feature in SAMPLING || feature === 'logitBias' ? `sampling.${feature}` : feature,
   });
 }
 

@@ -1,8 +1,8 @@
 import { lastValueFrom, type Observable, toArray } from 'rxjs';
+import type { ChatEvent, Reply } from '../contracts/chat-events.ts';
 import type { AssistantMessage } from '../contracts/messages.ts';
 import type { Problem } from '../contracts/parser.ts';
 import { TenonError } from '../errors.ts';
-import type { ChatEvent, Reply } from './events.ts';
 
 /** A whole reply is its stream folded together. */
 export async function foldReply(stream: Observable<ChatEvent>): Promise<Reply> {
@@ -10,9 +10,10 @@ export async function foldReply(stream: Observable<ChatEvent>): Promise<Reply> {
   const finish = events.findLast((event) => event.type === 'finish');
   if (!finish) {
     throw new TenonError('engine_failed', 'The reply ended with no finish event.', {
-      remedy: 'An engine must emit one, and a chat operator must pass it on.',
+      remedy: 'A model must emit one, and a chat operator must pass it on.',
     });
   }
+  const prompt = events.find((event) => event.type === 'prompt');
   return {
     ...foldMessage(events),
     finishReason: finish.reason,
@@ -20,6 +21,10 @@ export async function foldReply(stream: Observable<ChatEvent>): Promise<Reply> {
     usage: finish.usage,
     warnings: events.flatMap((event) => (event.type === 'warning' ? event.warning : [])),
     logprobs: events.flatMap((event) => (event.type === 'logprobs' ? event.tokens : [])),
+    ...(prompt && {
+      prompt: prompt.text,
+      raw: events.map((event) => (event.type === 'raw' ? event.text : '')).join(''),
+    }),
   };
 }
 

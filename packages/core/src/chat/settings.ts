@@ -1,4 +1,4 @@
-import type { ChatSettings } from './request.ts';
+import type { ChatSettings } from '../contracts/chat-request.ts';
 
 /** Lays settings over defaults. A setting that is `undefined` is not set. */
 export function withDefaults<T extends ChatSettings>(settings: T, defaults: ChatSettings = {}): T {

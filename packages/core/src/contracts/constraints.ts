@@ -1,6 +1,6 @@
 import type { Warning } from '../errors.ts';
+import type { Vocabulary } from './checkpoint.ts';
 import type { Grammar } from './grammar.ts';
-import type { Vocabulary } from './model.ts';
 
 /** Follows one reply through a grammar. Stop tokens are the engine's business: it asks `mayStop` and never passes one. */
 export interface Matcher {

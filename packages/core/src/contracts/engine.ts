@@ -1,9 +1,9 @@
 import type { Warning } from '../errors.ts';
 import type { Grammar } from './grammar.ts';
 
-/** How the next token is chosen. An absent setting has no effect, and an absent temperature is 1. */
+/** How the next token is chosen. An absent setting has no effect. */
 export interface Sampling {
-  /** 0 is greedy. */
+  /** 0 is greedy. With none, a runtime takes the checkpoint's if that asks to sample and otherwise 0; an engine takes 1. */
   temperature?: number | undefined;
   /** 0 or -1 keeps every token. */
   topK?: number | undefined;
@@ -32,6 +32,8 @@ export interface GenerateRequest {
   grammar?: Grammar | undefined;
   /** Texts that the reply is likely to hold, such as the skeleton of each tool's call. They affect only speed. */
   hints?: readonly string[] | undefined;
+  /** How many leading ids are the system message and the tools, and no part of the conversation. It affects only speed. */
+  sharedPrefix?: number | undefined;
   /** Asks for each token's log probability, and for so many of the likeliest alternatives. */
   logprobs?: number | undefined;
 }
@@ -51,11 +53,24 @@ export interface Usage {
   completionTokens: number;
 }
 
+/** A piece of a reply: whole characters, with markers spelled out. The text may be empty. */
+export interface Chunk {
+  type: 'chunk';
+  text: string;
+  ids?: number[] | undefined;
+  logprobs?: TokenLogprob[] | undefined;
+}
+
+/** How many requests are being generated, and how many wait their turn. */
+export interface Load {
+  running: number;
+  waiting: number;
+}
+
 /** What an engine emits: `accepted`, any number of `chunk`s, then `finish`. A refusal is thrown before `accepted`. */
 export type EngineEvent =
   | { type: 'accepted'; warnings: readonly Warning[] }
-  /** Whole characters, with markers spelled out. The text may be empty. */
-  | { type: 'chunk'; text: string; ids?: number[] | undefined; logprobs?: TokenLogprob[] | undefined }
+  | Chunk
   /** `stoppedBy` is the stop string or stop token; it is absent when the grammar or the length ended the reply. */
   | { type: 'finish'; cause: 'stop' | 'length'; stoppedBy?: string | number | undefined; usage: Usage };
 
@@ -70,8 +85,7 @@ export interface Engine {
   readonly unsupported: readonly EngineFeature[];
   /** Aborting throws the signal's reason from the iterator. That, or leaving the loop, stops the work. */
   generate(request: GenerateRequest, signal: AbortSignal): AsyncIterable<EngineEvent>;
-  /** How many requests are being generated, and how many wait their turn. */
-  load(): { running: number; waiting: number };
+  load(): Load;
   /** Rejects with `engine_unavailable` while requests cannot be served. */
   checkHealth(): Promise<void>;
 }

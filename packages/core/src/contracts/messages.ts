@@ -37,6 +37,8 @@ export interface InputMessage {
   role: 'system' | 'developer' | 'user';
   content: string;
   name?: string | undefined;
+  /** For instructions that quote outside text: marker text in them stays text, as it does in a user's message. */
+  shielded?: boolean | undefined;
 }
 
 /** One reply of the model. */

@@ -1,6 +1,6 @@
+import type { TemplateInput } from './checkpoint.ts';
 import type { Grammar, ValueRule } from './grammar.ts';
 import type { JsonObject, ToolCall, ToolDefinition } from './messages.ts';
-import type { TemplateInput } from './model.ts';
 
 /** A call that could not be read. Its raw text stays in the content. */
 export type CallFault = 'malformed_call' | 'truncated_call';

@@ -36,11 +36,22 @@ export interface Services {
   all<T>(service: Service<T>): Promise<T[]>;
 }
 
+/** Makes a service out of the one that would have been used. */
+export type Wrapper<T> = (inner: () => Promise<T>, services: Services) => T | Promise<T>;
+
 /** What a plugin sees of the runtime. */
 export interface Host {
-  /** Registers a factory, which runs at most once. */
+  /** Registers a factory, which runs at most once. A value with `Symbol.asyncDispose` is disposed with the runtime. */
   provide<T>(service: Service<T>, factory: (services: Services) => T | Promise<T>): void;
-  /** Registers clean-up. They run in reverse order, also when start-up fails. */
+  /**
+   * Puts a wrapper around the service that would have been used, or around each of many. `inner` makes that service,
+   * so a wrapper that never calls it spares its start-up. A later plugin's wrapper goes around an earlier one's.
+   */
+  wrap<T>(service: Service<T>, wrapper: Wrapper<T>): void;
+  /**
+   * Registers clean-up. They run in reverse order, also when start-up fails, and what a factory registers runs before
+   * the clean-up of the services that it asked for.
+   */
   onDispose(cleanUp: () => void | Promise<void>): void;
   progress(progress: Progress): void;
   warn(warning: Warning): void;

@@ -1,13 +1,19 @@
 import type { RunOperator } from '../agent/events.ts';
-import type { ChatOperator } from '../chat/events.ts';
+import type { ParserChoice } from '../chat/choose-parsers.ts';
+import type { ChatModel } from '../contracts/chat-model.ts';
+import type { ChatTemplate, GenerationDefaults, ModelFiles, Tokenizer } from '../contracts/checkpoint.ts';
 import type { ConstraintCompiler } from '../contracts/constraints.ts';
 import type { Engine } from '../contracts/engine.ts';
-import type { ChatTemplate, GenerationDefaults, ModelFiles, Tokenizer } from '../contracts/model.ts';
+import type { ChatOperator, TokenOperator } from '../contracts/operators.ts';
 import type { Parser, ReasoningParser } from '../contracts/parser.ts';
 import type { ToolSource } from '../contracts/tools.ts';
 import type { ToolHooks } from '../tools/hooks.ts';
 import type { Service } from './plugin.ts';
 
+/** The model behind the agent. A runtime's default is the token model, which is made of the services below. */
+export const CHAT_MODEL: Service<ChatModel> = { name: 'chat-model' };
+/** The parsers that the runtime's options name. A runtime provides it. */
+export const PARSER_CHOICE: Service<ParserChoice> = { name: 'parser-choice' };
 /** The model's files. */
 export const MODEL_FILES: Service<ModelFiles> = { name: 'model-files', providedBy: 'checkpoint()' };
 /** The model's tokenizer. */
@@ -34,6 +40,8 @@ export const REASONING_PARSER: Service<ReasoningParser> = { name: 'reasoning-par
 export const TOOL_SOURCE: Service<ToolSource> = { name: 'tool-source' };
 /** Hooks around the gate. Any number may be provided. */
 export const TOOL_HOOKS: Service<ToolHooks> = { name: 'tool-hooks' };
+/** An RxJS operator on the token model's chunks, before they are parsed. Any number may be provided. */
+export const TOKEN_OPERATOR: Service<TokenOperator> = { name: 'token-operator' };
 /** An RxJS operator on every reply's events. Any number may be provided. */
 export const CHAT_OPERATOR: Service<ChatOperator> = { name: 'chat-operator' };
 /** An RxJS operator on every run's events. Any number may be provided. */

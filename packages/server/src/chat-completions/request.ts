@@ -1,6 +1,7 @@
 import { isObject } from '@tenon/core';
 import { z } from 'zod';
 import { ApiError, malformed } from '../http/errors.ts';
+import { tokensOf } from '../model-tokens.ts';
 import type { Exchange } from '../replies/exchange.ts';
 import { describeLogprob } from '../replies/logprobs.ts';
 import { type Answer, chooseAnswer, jsonSchema, plainFormats, structuralTag } from '../requests/answer-format.ts';
@@ -57,7 +58,6 @@ export function chatCompletion({ runtime, models }: Service, json: unknown): Exc
     // Log probabilities are the only events that come once for each token, so they keep the running count.
     logprobs: body.logprobs || usage === 'continuous' ? (body.top_logprobs ?? 0) : undefined,
   };
-  const { vocabulary } = runtime.tokenizer;
   const asIds = body.return_tokens_as_token_ids ?? false;
   return {
     request,
@@ -78,7 +78,9 @@ export function chatCompletion({ runtime, models }: Service, json: unknown): Exc
       choices,
       toolChoice: request.toolChoice ?? 'auto',
       usage,
-      describeLogprob: body.logprobs ? (token) => describeLogprob(token, vocabulary, asIds) : undefined,
+      describeLogprob: body.logprobs
+        ? (token) => describeLogprob(token, tokensOf(runtime).vocabulary, asIds)
+        : undefined,
     }),
   };
 }

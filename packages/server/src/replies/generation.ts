@@ -72,7 +72,7 @@ export class Generation {
   #take(choice: number, event: ChatEvent): void {
     if (event.type === 'start') {
       this.#unstarted--;
-      this.#promptTokens = event.promptTokens;
+      this.#promptTokens = event.promptTokens ?? 0;
     }
     this.#queue.push({ choice, event });
     this.#wake();

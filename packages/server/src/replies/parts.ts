@@ -23,6 +23,8 @@ export function createPartReader({ includeReasoning, earlyCalls }: PartOptions):
   return (event) => {
     switch (event.type) {
       case 'start':
+      case 'prompt':
+      case 'raw':
         return [];
       case 'reasoning':
         return includeReasoning ? [event] : [];

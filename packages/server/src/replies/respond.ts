@@ -19,7 +19,7 @@ export async function respond(service: Service, exchange: Exchange, reply: Fasti
   try {
     const generation = new Generation(service, request, exchange.choices, closeSignal(reply));
     const promptTokens = await generation.started();
-    const room = service.runtime.engine.contextLength - promptTokens;
+    const room = (service.runtime.model.contextLength ?? Number.POSITIVE_INFINITY) - promptTokens;
     const earlyCalls = exchange.stream && !risksCutOff(request, room);
     const events = wireEvents(exchange, generation, promptTokens, earlyCalls);
     if (!exchange.stream) {

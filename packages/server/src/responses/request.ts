@@ -1,5 +1,6 @@
 import type { ChatRequest } from '@tenon/core';
 import { z } from 'zod';
+import { tokensOf } from '../model-tokens.ts';
 import type { Exchange } from '../replies/exchange.ts';
 import { describeLogprob } from '../replies/logprobs.ts';
 import { type Answer, chooseAnswer, jsonSchema, plainFormats } from '../requests/answer-format.ts';
@@ -81,7 +82,7 @@ export function response({ runtime, models }: Service, recentItems: RecentItems,
     ),
     writer: new ResponseWriter({
       settings: { model: models.name, ...echoOf(body) },
-      describeLogprob: (token) => describeLogprob(token, runtime.tokenizer.vocabulary),
+      describeLogprob: (token) => describeLogprob(token, tokensOf(runtime).vocabulary),
       recentItems: body.store === false ? undefined : recentItems,
     }),
   };

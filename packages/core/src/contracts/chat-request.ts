@@ -1,7 +1,7 @@
-import type { Sampling } from '../contracts/engine.ts';
-import type { Grammar } from '../contracts/grammar.ts';
-import type { JsonObject, JsonSchema, Message, ToolDefinition } from '../contracts/messages.ts';
-import type { StrictLevel } from '../contracts/parser.ts';
+import type { Sampling } from './engine.ts';
+import type { Grammar } from './grammar.ts';
+import type { JsonObject, JsonSchema, Message, ToolDefinition } from './messages.ts';
+import type { StrictLevel } from './parser.ts';
 
 /** Whether the model may call a tool, must not, must, or must call this one exactly once. */
 export type ToolChoice = 'auto' | 'none' | 'required' | { name: string };
@@ -13,7 +13,7 @@ export type AnswerFormat = { type: 'json'; schema?: JsonSchema | undefined } | {
 export interface ChatSettings {
   /** Laid over the checkpoint's defaults. */
   sampling?: Sampling | undefined;
-  /** The default is the rest of the context. */
+  /** The default is the rest of the context, and more than that is lowered to it with a warning. */
   maxTokens?: number | undefined;
   /** Texts that end the reply, and are left out of it. */
   stop?: readonly string[] | undefined;
@@ -37,6 +37,8 @@ export interface ChatSettings {
   shieldMarkers?: boolean | undefined;
   /** Variables for the chat template, such as `enable_thinking`. */
   templateVariables?: JsonObject | undefined;
+  /** Adds `prompt` and `raw` events, which show what the model was sent and what it wrote. */
+  inspect?: boolean | undefined;
 }
 
 /** A request for one reply. */

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import type { ChatRequest } from '../contracts/chat-request.ts';
+import type { TemplateInput, TemplateMessage, TemplateTool, Tokenizer } from '../contracts/checkpoint.ts';
 import type { JsonObject, Message, ToolDefinition } from '../contracts/messages.ts';
-import type { TemplateInput, TemplateMessage, TemplateTool, Tokenizer } from '../contracts/model.ts';
 import { TenonError } from '../errors.ts';
 import { mapStrings, RawJson } from '../json.ts';
 import { mapTextStrings } from '../json-text.ts';
-import type { Dialect } from './model.ts';
-import type { ChatRequest } from './request.ts';
+import type { Dialect } from './dialect.ts';
 
 type Shield = Tokenizer['shield'];
 
@@ -62,11 +62,12 @@ function templateMessages(messages: readonly Message[], shield: Shield, hasDevel
       });
     } else {
       const role = hasDeveloperRole ? message.role : 'system';
+      const content = message.shielded ? shield(message.content) : message.content;
       const [first] = shaped;
       // Many templates take one system message and drop or refuse the rest.
       if (shaped.length === 1 && first && ['system', 'developer'].includes(first.role)) {
-        first.content += `\n\n${message.content}`;
-      } else shaped.push({ role, content: message.content });
+        first.content += `\n\n${content}`;
+      } else shaped.push({ role, content });
     }
   }
   return shaped;

@@ -1,16 +1,19 @@
-import type { MonoTypeOperatorFunction } from 'rxjs';
-import type { TokenLogprob, Usage } from '../contracts/engine.ts';
-import type { AssistantMessage, ToolCall } from '../contracts/messages.ts';
-import type { CallFault, Problem } from '../contracts/parser.ts';
 import type { Warning } from '../errors.ts';
-import type { ChatRequest } from './request.ts';
+import type { TokenLogprob, Usage } from './engine.ts';
+import type { AssistantMessage, ToolCall } from './messages.ts';
+import type { CallFault, Problem } from './parser.ts';
 
 /** `length` means cut off, whether or not whole calls came first. */
 export type FinishReason = 'stop' | 'length' | 'tool-calls';
 
 /** One reply as it happens, from `start` to `finish`. A request that is refused fails before `start`. */
 export type ChatEvent =
-  | { type: 'start'; promptTokens: number }
+  /** A model that cannot count ahead leaves `promptTokens` out. */
+  | { type: 'start'; promptTokens?: number }
+  /** Only under `inspect`, straight after `start`: what the model was sent. */
+  | { type: 'prompt'; text: string }
+  /** Only under `inspect`: a piece of what the model wrote, before it is parsed. */
+  | { type: 'raw'; text: string }
   | { type: 'warning'; warning: Warning }
   | { type: 'reasoning'; text: string }
   | { type: 'text'; text: string }
@@ -40,15 +43,8 @@ export interface Reply {
   problems: Problem[];
   warnings: Warning[];
   logprobs: TokenLogprob[];
+  /** Under `inspect`, what the model was sent. */
+  prompt?: string;
+  /** Under `inspect`, what the model wrote. */
+  raw?: string;
 }
-
-/** Which reply an operator is applied to. */
-export interface ChatContext {
-  model: string;
-  request: ChatRequest;
-  /** Present when the reply is a step of a run. */
-  runId?: string | undefined;
-}
-
-/** Makes the operator for one reply. What it emits is what readers, the folded reply and the agent loop see. */
-export type ChatOperator = (context: ChatContext) => MonoTypeOperatorFunction<ChatEvent>;

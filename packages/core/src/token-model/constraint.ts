@@ -1,8 +1,8 @@
+import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { Grammar, ValueRule } from '../contracts/grammar.ts';
 import type { ToolDefinition } from '../contracts/messages.ts';
 import { TenonError } from '../errors.ts';
-import type { Model } from './model.ts';
-import type { ChatRequest } from './request.ts';
+import type { TokenModel } from './dialect.ts';
 
 const DEFAULT_MAX_CALLS = 16;
 const ANY_ARGUMENTS: ValueRule = { schema: { type: 'object' } };
@@ -20,7 +20,7 @@ export interface Constraint {
 }
 
 /** Turns tool choice, strictness and answer format into one grammar, or refuses a guarantee that cannot be given. */
-export function constraintOf(request: ChatRequest, model: Model): Constraint {
+export function constraintOf(request: ChatRequest, model: TokenModel): Constraint {
   const { toolChoice = 'auto', tools: offered = [], keyOrder } = request;
   const { parser, engine } = model;
   const named = typeof toolChoice === 'object' ? toolChoice.name : undefined;

@@ -1,6 +1,8 @@
+import { type ChosenParsers, chooseParsers, type ParserChoice } from '../chat/choose-parsers.ts';
+import type { ChatTemplate, GenerationDefaults, Tokenizer } from '../contracts/checkpoint.ts';
 import type { ConstraintCompiler } from '../contracts/constraints.ts';
 import type { Engine } from '../contracts/engine.ts';
-import type { ChatTemplate, GenerationDefaults, Tokenizer } from '../contracts/model.ts';
+import type { TokenOperator } from '../contracts/operators.ts';
 import type { Parser } from '../contracts/parser.ts';
 import type { Services } from '../host/plugin.ts';
 import {
@@ -12,7 +14,6 @@ import {
   REASONING_PARSER,
   TOKENIZER,
 } from '../host/services.ts';
-import { type ChosenParsers, chooseParsers, type ParserChoice } from './choose-parsers.ts';
 
 /** How a model is written to and read from. It needs no weights. */
 export interface Dialect extends ChosenParsers {
@@ -28,10 +29,11 @@ export interface Dialect extends ChosenParsers {
 }
 
 /** All that a reply needs. */
-export interface Model extends Dialect {
+export interface TokenModel extends Dialect {
   engine: Engine;
   /** False if the template leaves tools out of the prompt. */
   listsTools: boolean;
+  operators: readonly TokenOperator[];
 }
 
 /** Gathers a model's parts from the plugins, and picks its parsers. */

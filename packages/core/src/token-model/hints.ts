@@ -1,7 +1,7 @@
+import { createCallId } from '../chat/reading.ts';
 import type { ToolDefinition } from '../contracts/messages.ts';
 import type { Parser } from '../contracts/parser.ts';
 import { outlineOf, type SchemaOutline } from '../schema/outline.ts';
-import { createCallId } from './read-reply.ts';
 
 const MAX_DEPTH = 2;
 /** In a whole call: a limit for each object would be cubed by a recursive schema. */

@@ -1,12 +1,13 @@
+import type { ParserChoice } from '../chat/choose-parsers.ts';
+import { parseReply } from '../chat/parse-reply.ts';
+import { createCallId } from '../chat/reading.ts';
+import type { ChatSettings } from '../contracts/chat-request.ts';
 import type { Message, ToolDefinition } from '../contracts/messages.ts';
 import type { Parser } from '../contracts/parser.ts';
 import { messageOf, type Warning } from '../errors.ts';
 import type { Services } from '../host/plugin.ts';
-import type { ParserChoice } from './choose-parsers.ts';
-import { type Dialect, loadDialect } from './model.ts';
+import { type Dialect, loadDialect } from './dialect.ts';
 import { renderPrompt } from './prompt.ts';
-import { createCallId, parseReply } from './read-reply.ts';
-import type { ChatSettings } from './request.ts';
 
 /** A reason why calls would arrive as text, or arrive unconstrained. */
 export interface Finding extends Warning {
