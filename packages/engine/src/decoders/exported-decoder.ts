@@ -1,10 +1,10 @@
 import { messageOf, TenonError } from '@tenon/core';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import type { PassEntry } from '../forward.ts';
+import { openExportSession } from '../sources/onnx/open-session.ts';
 import type { Decoder, DecoderFacts } from './decoder.ts';
-import { withDataBeside } from './export-folder.ts';
 import { type CacheInput, cacheInputsOf, firstTokens, tokenFeeds, unusableExport } from './export-inputs.ts';
-import { floatsOf, loadOnnxRuntime, type OnnxRuntime, sessionOptions } from './onnx-runtime.ts';
+import { floatsOf, loadOnnxRuntime, type OnnxRuntime } from './onnx-runtime.ts';
 import { inRuns } from './runs.ts';
 
 /** A decoder that another tool has exported. */
@@ -25,12 +25,7 @@ interface Past {
 /** Loads an export, and runs one token through it to learn its sizes. */
 export async function openExport(source: ExportSource, threads: number): Promise<Decoder> {
   const runtime = await loadOnnxRuntime();
-  const load = (path: string) => runtime.InferenceSession.create(path, sessionOptions(threads));
-  const session = await withDataBeside(source.path, load).catch((cause) => {
-    throw new TenonError('damaged_file', `ONNX Runtime cannot load ${source.path}: ${messageOf(cause).trim()}`, {
-      remedy: 'Fetch the model again, or export it for the CPU.',
-    });
-  });
+  const session = await openExportSession(runtime, source.path, threads);
   try {
     const decoder = new ExportedDecoder(runtime, session, source);
     await decoder.measure();

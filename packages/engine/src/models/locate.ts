@@ -1,5 +1,5 @@
 import { type ModelFiles, TenonError } from '@tenon/core';
-import { fetchExport, onnxFilesOf } from '../sources/onnx-export.ts';
+import { fetchExport, onnxFilesOf } from '../sources/onnx/export-files.ts';
 import { MANIFEST_FILE, type PreparedSource, readManifest, WEIGHTS_FILE } from '../weights/manifest.ts';
 import type { ModelSource } from '../worker/protocol.ts';
 import { cacheEntry, type PrepareOptions } from './cache-entry.ts';

@@ -1,8 +1,8 @@
 import { isObject, type ModelFile, type ModelFiles, TenonError } from '@tenon/core';
-import { Config } from '../architectures/config.ts';
-import type { ExportSource } from '../decoders/exported-decoder.ts';
+import { Config } from '../../architectures/config.ts';
+import type { ExportSource } from '../../decoders/exported-decoder.ts';
 
-/** Best first. Exports with dynamic int8 are left out, since they give wrong answers on processors without VNNI. */
+/** Best first. */
 const USUAL_NAMES = ['model.onnx', 'decoder_model_merged.onnx', 'model_q4.onnx'].flatMap((name) => [
   name,
   `onnx/${name}`,
