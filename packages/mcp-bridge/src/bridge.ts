@@ -1,6 +1,6 @@
-import { type Host, matchesWildcard, type Tool, type ToolSource, type Warning } from '@tenon/core';
-import { loadServers } from './config/load.ts';
-import { namerOf, prefixed } from './names.ts';
+import type { Host, Tool, ToolSource, Warning } from '@tenon/core';
+import { loadConfig } from './config/load.ts';
+import { namerOf, namesTool } from './names.ts';
 import type { McpOptions } from './options.ts';
 import type { ListedTool } from './server/listing.ts';
 import { Server } from './server/server.ts';
@@ -8,9 +8,8 @@ import { Server } from './server/server.ts';
 /** Starts every server, and resolves when each has listed its tools or failed. The host's disposal ends them. */
 export async function startBridge(options: McpOptions, host: Host): Promise<ToolSource> {
   const warn = withoutRepeats(host.warn);
-  const servers = (await loadServers(options, warn)).map(
-    (settings) => new Server(settings, { logger: host.logger, warn }, options.onElicit),
-  );
+  const config = await loadConfig(options, warn);
+  const servers = config.servers.map((settings) => new Server(settings, { logger: host.logger, warn }, options));
   host.signal.throwIfAborted();
   host.onDispose(async () => void (await Promise.all(servers.map((server) => server.close()))));
   await Promise.all(servers.map((server) => server.start()));
@@ -23,19 +22,19 @@ export async function startBridge(options: McpOptions, host: Host): Promise<Tool
       description: tool.description,
       parameters: tool.inputSchema,
       origin,
+      instructions: server.instructions,
       annotations: server.settings.trusted ? tool.annotations : undefined,
       needsApproval: !(server.settings.trusted && tool.annotations.readOnly),
       execute: (args, context) => server.call(tool, args, context),
     }));
   }
-  return { list };
+  return { list, servers: config.keys };
 }
 
 function offered(server: Server, tools: ListedTool[] | undefined, warn: (warning: Warning) => void) {
   if (!tools) return [];
   const { key, include, exclude } = server.settings;
-  const fits = (pattern: string, { name }: ListedTool) =>
-    matchesWildcard(pattern, name) || matchesWildcard(pattern, prefixed({ server: key, name }));
+  const fits = (pattern: string, { name }: ListedTool) => namesTool(pattern, { server: key, name });
   for (const pattern of [...(include ?? []), ...exclude]) {
     if (tools.some((tool) => fits(pattern, tool))) continue;
     warn({ code: 'mcp_unmatched_pattern', message: `The MCP server "${key}" has no tool that matches "${pattern}".` });

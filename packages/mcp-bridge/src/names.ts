@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { matchesWildcard } from '@tenon/core';
 
 /** OpenAI's limit, which is the strictest that a model or a client may hold a name to. */
 const MAX_LENGTH = 64;
@@ -9,9 +10,11 @@ interface Origin {
   name: string;
 }
 
-/** `<server>__<tool>`, before it is cleaned. */
-export function prefixed({ server, name }: Origin): string {
-  return `${server}__${name}`;
+/** Whether a pattern fits a tool's own name, or `<server>__<tool>` with no wildcard running from one into the other. */
+export function namesTool(pattern: string, { server, name }: Origin): boolean {
+  const fitsAt = ({ index }: RegExpExecArray) =>
+    matchesWildcard(pattern.slice(0, index), server) && matchesWildcard(pattern.slice(index + 2), name);
+  return matchesWildcard(pattern, name) || [...pattern.matchAll(/(?=__)/g)].some(fitsAt);
 }
 
 /**
@@ -19,7 +22,7 @@ export function prefixed({ server, name }: Origin): string {
  * share, ends in a hash of its origin. All of the sharers get one, so a name never passes from one tool to another.
  */
 export function namerOf(origins: readonly Origin[]): (origin: Origin) => string {
-  const clean = (origin: Origin) => prefixed(origin).replace(/[^\w-]/gu, '_');
+  const clean = ({ server, name }: Origin) => `${server}__${name}`.replace(/[^\w-]/gu, '_');
   const uses = new Map<string, number>();
   for (const name of origins.map(clean)) uses.set(name, (uses.get(name) ?? 0) + 1);
   return (origin) => {

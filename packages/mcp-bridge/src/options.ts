@@ -11,6 +11,7 @@ export interface McpTransport {
 export interface McpClient {
   listTools(): Promise<unknown>;
   callTool(params: never): Promise<unknown>;
+  getInstructions?(): string | undefined;
 }
 
 /** The SDK's `OAuthClientProvider`, which also decides where credentials are kept. */
@@ -31,7 +32,7 @@ export interface McpServerConfig {
   url?: string | undefined;
   headers?: Readonly<Record<string, string>> | undefined;
   disabled?: boolean | undefined;
-  /** Believes the server's annotations, so that its read-only tools run without a question. */
+  /** Believes the server: its read-only tools run without a question, and its instructions reach the model. */
   trusted?: boolean | undefined;
   /** The only tools to offer, by the server's own name or the prefixed one. `*` and `?` are wildcards. */
   include?: readonly string[] | undefined;
@@ -100,4 +101,6 @@ export interface McpOptions {
   onElicit?:
     | ((request: Elicitation, signal: AbortSignal) => ElicitationAnswer | Promise<ElicitationAnswer>)
     | undefined;
+  /** Hears the part of a result that a server meant only for the person, and that the model is not given. */
+  onUserText?: ((notice: { server: string; tool: string; text: string }) => void) | undefined;
 }

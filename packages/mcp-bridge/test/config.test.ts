@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { connectMcp, mcp } from '@tenon/mcp-bridge';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { loadServers } from '../src/config/load.ts';
+import { loadConfig } from '../src/config/load.ts';
 import { scratch } from './helpers.ts';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -14,7 +15,7 @@ function save(text, name = 'mcp.json', folder = scratch()) {
   writeFileSync(path, text);
   return path;
 }
-const load = (config, options = {}, warn = () => {}) => loadServers({ config, ...options }, warn);
+const load = async (config, options = {}, warn = () => {}) => (await loadConfig({ config, ...options }, warn)).servers;
 const one = (entry) => ({ mcpServers: { a: entry } });
 /** A variable as a configuration spells it. */
 const variable = (name) => `\${${name}}`;
@@ -82,6 +83,22 @@ test('keys with no effect are reported, and a sandbox above all', async () => {
     warnings.push(warning.message),
   );
   expect(warnings).toEqual([expect.stringContaining('in no sandbox'), expect.stringContaining('"autoApprove"')]);
+});
+
+test('an unknown key is an error in code, and in a config a warning; both name the nearest', async () => {
+  expect(() => mcp({ confg: 'mcp.json' } as object)).toThrow('Did you mean "config"?');
+  expect(() => mcp({ servers: { a: { exlude: [] } } } as object)).toThrow(/"a".*Did you mean "exclude"/);
+  await expect(connectMcp({ onWarn() {} } as object)).rejects.toThrow('Did you mean "onWarning"?');
+  const warnings = [];
+  const entry = { command: 'x', exlude: [], disabledTools: [], client: {} };
+  expect(await load(one(entry), {}, ({ message }) => warnings.push(message))).toMatchObject([
+    { endpoint: { kind: 'stdio' } },
+  ]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/"exlude".*Did you mean "exclude"/),
+    expect.stringMatching(/"disabledTools".*Did you mean "exclude"/),
+    expect.stringMatching(/"client".*no effect.$/),
+  ]);
 });
 
 test.each([

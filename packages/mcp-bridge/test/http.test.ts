@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
@@ -94,6 +95,44 @@ describe.each(['http', 'sse'])('over %s', (kind) => {
     expect((await call('a__huge')).content).toMatch(/more than 10 MiB.*may have run/);
     expect((await call('a__hello')).content).toBe('hello');
   });
+});
+
+test.each(['json', 'events', 'sse'])('a batch is read from %s', async (kind) => {
+  const results = {
+    initialize: { protocolVersion: '2025-03-26', capabilities: { tools: {} }, serverInfo: { name: 'a', version: '1' } },
+    ping: {},
+    'tools/list': { tools: [{ name: 'hello' }] },
+    'tools/call': { content: [{ type: 'text', text: 'héllo' }] },
+  };
+  const events = { 'content-type': 'text/event-stream' };
+  const streams = [];
+  const http = createServer(async (request, response) => {
+    if (request.method !== 'POST') {
+      if (kind !== 'sse') return response.writeHead(405).end();
+      streams.push(response);
+      return response.writeHead(200, events).write('event: endpoint\ndata: /messages\n\n');
+    }
+    const { id, method, params } = Object(await json(request));
+    if (id === undefined) return response.writeHead(202).end();
+    const update = { progressToken: params?._meta?.progressToken ?? 0, progress: 1 };
+    const messages = [
+      { method: 'notifications/progress', params: update },
+      { id, result: results[method] },
+    ];
+    const batch = JSON.stringify(messages.map((message) => ({ jsonrpc: '2.0', ...message })));
+    if (kind === 'json') return response.writeHead(200, { 'content-type': 'application/json' }).end(batch);
+    const event = `: ping\r\nid: 1\r\ndata: ${batch.replace('[', '[\r\ndata: ')}\r\n\r\n`;
+    if (kind === 'events') return response.writeHead(200, events).end(event);
+    streams[0].write(event);
+    return response.writeHead(202).end();
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => http.close().closeAllConnections());
+  const url = `http://127.0.0.1:${http.address().port}/mcp`;
+  const { call } = await connect({ a: { url, type: kind === 'sse' ? 'sse' : 'http' } });
+  const progress = vi.fn();
+  expect((await call('a__hello', {}, { progress })).content).toBe('héllo');
+  expect(progress).toHaveBeenCalledOnce();
 });
 
 test('a forgotten session is replaced and the call runs once; closing ends the session', async () => {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readResult } from '../src/server/result.ts';
 import { connect, context, faulty } from './helpers.ts';
 
@@ -70,6 +70,16 @@ test('include and exclude take own names, prefixed names and wildcards, and a ty
   expect(warnings).toEqual([expect.stringContaining('"serach"')]);
 });
 
+test("a pattern is not met by its server's key, and rules are told of every key", async () => {
+  const { names, servers } = await connect({
+    get_rich: listing(['get_quote', 'buy'], 'normal', { include: ['get_*'] }),
+    get_more: listing(['get_quote', 'buy', 'sell'], 'normal', { exclude: ['get_*', '*__sell'] }),
+    off: { disabled: true },
+  });
+  expect(await names()).toEqual(['get_rich__get_quote', 'get_more__buy']);
+  expect(servers).toEqual(['get_rich', 'get_more', 'off']);
+});
+
 test('annotations count only on a trusted server', async () => {
   const tools = [{ name: 'look', annotations: { readOnlyHint: true } }, 'plain'];
   const { list } = await connect({ a: listing(tools), b: listing(tools, 'normal', { trusted: true }) });
@@ -110,13 +120,61 @@ test('structured content that breaks its output schema is an error, unless the s
   expect(read('x', { $ref: '#/missing' })).toEqual({ content: '{"count":"x"}', isError: false });
 });
 
+const said = (...texts) => texts.map((text) => ({ type: 'text', text }));
+const picture = { type: 'image', mimeType: 'image/png', data: 'AAAA' };
+
+test.each([
+  ['a summary', said('2 books'), { books: ['Emma', 'Kim'] }, '2 books\n{"books":["Emma","Kim"]}'],
+  ['a part of it', said('{"a": 1}'), { a: 1, b: 2 }, '{"a": 1}\n{"a":1,"b":2}'],
+  ['nothing', [], { books: [] }, '{"books":[]}'],
+  ['its repeat', said('Found:', '{"b": 2, "a": 1}'), { a: 1, b: 2 }, 'Found:\n{"b": 2, "a": 1}'],
+  ['the text that it wraps', said('42'), { content: '42' }, '42'],
+  ['the items of its list', said('{"a": 1}', '{"a": 2}'), { result: [{ a: 1 }, { a: 2 }] }, '{"a": 1}\n{"a": 2}'],
+  ['the blocks that it wraps', [picture], { content: [picture] }, '[image, not shown: image/png, 3 bytes]'],
+])('beside %s, structured content reaches the model once', (_, content, structuredContent, expected) => {
+  expect(readResult({ content, structuredContent }, undefined, 200).content).toBe(expected);
+});
+
+test('a long text does not crowd out structured content', () => {
+  const result = { content: said('x'.repeat(500)), structuredContent: { next: 'p2' } };
+  expect(readResult(result, undefined, 100).content).toMatch(/^x{87}\n\[Cut short.*\n\{"next":"p2"\}$/);
+});
+
+test('a tool with an output schema must give structured content, unless it fails', () => {
+  const schema = { type: 'object' };
+  expect(readResult({ content: said('Done') }, schema, 200)).toEqual({
+    content: expect.stringMatching(/call ran.*no structured content.\nDone$/),
+    isError: true,
+  });
+  expect(readResult({ content: said('No'), isError: true }, schema, 200)).toEqual({ content: 'No', isError: true });
+});
+
+test('what is meant only for the user goes to the user, and not to the model', async () => {
+  const onUserText = vi.fn();
+  const { call } = await connect({ a: faulty() }, { onUserText });
+  const to = (audience, text) => ({ type: 'text', text, annotations: { audience } });
+  const embedded = { type: 'resource', resource: { uri: 'x:1', text: 'PIN', annotations: { audience: ['user'] } } };
+  const content = [to(['user'], 'code 17'), embedded, to(['user', 'assistant'], 'both'), to([], 'anyone')];
+  expect((await call('a__raw', { result: { content } })).content).toBe('both\nanyone');
+  expect(onUserText).toHaveBeenCalledWith({ server: 'a', tool: 'raw', text: 'code 17\n[resource: x:1]\nPIN' });
+  const repeated = { content: [content[0]], structuredContent: { result: 'code 17' } };
+  expect((await call('a__raw', { result: repeated })).content).toBe('The tool gave output for the user only.');
+});
+
+test('a batch is read as its messages, in order', async () => {
+  const { call } = await connect({ a: faulty('batching') });
+  const progress = vi.fn();
+  expect((await call('a__tick', { count: 2 }, { progress })).content).toBe('ticked');
+  expect(progress.mock.calls.map(([update]) => update.progress)).toEqual([1, 2]);
+});
+
 test('any result at all gives bounded text', () => {
   const type = fc.constantFrom('text', 'image', 'audio', 'resource', 'resource_link');
   const block = fc.record({ type, text: fc.jsonValue(), data: fc.jsonValue(), resource: fc.jsonValue() });
   const result = fc.record({ content: fc.oneof(fc.jsonValue(), fc.array(block)), structuredContent: fc.jsonValue() });
   fc.assert(
     fc.property(fc.oneof(result, fc.jsonValue()), (value) => {
-      expect(readResult(value, undefined, 50).content).toMatch(/^.{1,120}$/s);
+      expect(readResult(value, undefined, 50).content).toMatch(/^.{1,180}$/s);
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -7,9 +7,11 @@ import {
   type RunResult,
   type Runtime,
 } from '@tenon/core';
+import type { McpOptions } from '@tenon/mcp-bridge';
 import { type AgentFlags, runOptions } from '../flags/agent-flags.ts';
 import { openRuntime } from '../open.ts';
 import { INTERRUPTED, Keyboard } from '../terminal/keyboard.ts';
+import { printable } from '../terminal/printable.ts';
 import { showWarning } from '../terminal/status.ts';
 import { terminalApprover } from './ask-approval.ts';
 import { askElicitation, askInput } from './ask-for-server.ts';
@@ -69,10 +71,15 @@ export async function mcpPlugins(
 ): Promise<Plugin[]> {
   if (config === undefined) return [];
   const { mcp } = await import('@tenon/mcp-bridge');
-  if (!keyboard.isAttended) return [mcp({ config })];
+  const onUserText: McpOptions['onUserText'] = ({ server, text }) => {
+    beforeAsking?.();
+    console.error(printable(`The MCP server "${server}" tells you: ${text}`));
+  };
+  if (!keyboard.isAttended) return [mcp({ config, onUserText })];
   return [
     mcp({
       config,
+      onUserText,
       onInput: (input) => askInput(keyboard, input),
       onElicit(request, signal) {
         beforeAsking?.();

@@ -25,7 +25,7 @@ export async function nextReply(
   const tools = available.filter(({ name }) => plan?.tools?.includes(name) ?? true);
   const request = (): ChatRequest => ({
     ...chatSettingsOf(options),
-    messages: answerSchema ? announceAnswer(state.messages, answerSchema) : [...state.messages],
+    messages: withGuidance(state.messages, tools, answerSchema),
     tools: tools.map(({ name, description, parameters, strict }) => ({ name, description, parameters, strict })),
     toolChoice: plan?.toolChoice ?? (force || options.toolChoice === 'none' ? options.toolChoice : 'auto'),
     answer: answerSchema && { type: 'json', schema: answerSchema },
@@ -51,9 +51,15 @@ async function replyThatFits(agent: Agent, request: () => ChatRequest): Promise<
   }
 }
 
-/** A grammar alone would force a shape that the model has never been told of. */
-function announceAnswer(messages: readonly Message[], schema: SchemaObject): Message[] {
-  const content = `Give your final answer as JSON that fits this schema: ${JSON.stringify(schema)}`;
+/** The conversation as one step's prompt has it, with what the model must know of the step's tools and of the answer. */
+function withGuidance(messages: readonly Message[], tools: Tool[], schema: SchemaObject | undefined): Message[] {
+  const instructions = new Set(tools.flatMap((tool) => tool.instructions || []));
+  const guidance: Message[] = [...instructions].map((content) => ({ role: 'system', content, shielded: true }));
+  if (schema) {
+    // A grammar alone would force a shape that the model has never been told of.
+    const content = `Give your final answer as JSON that fits this schema: ${JSON.stringify(schema)}`;
+    guidance.push({ role: 'system', content });
+  }
   const start = messages.findIndex(({ role }) => role !== 'system' && role !== 'developer');
-  return messages.toSpliced(start < 0 ? messages.length : start, 0, { role: 'system', content });
+  return messages.toSpliced(start < 0 ? messages.length : start, 0, ...guidance);
 }

@@ -37,6 +37,8 @@ export interface Tool extends ToolDefinition {
   origin?: { server: string; name: string } | undefined;
   /** Present only where they can be believed: in the user's own code, or from a server marked as trusted. */
   annotations?: ToolAnnotations | undefined;
+  /** Guidance for the model, put after the system message at each step that offers the tool. Equal texts stand once. */
+  instructions?: string | undefined;
   /** Whether a person is asked when no rule decides. The default is false. */
   needsApproval?: boolean | undefined;
   /** A check beyond `parameters`. Resolves to what is wrong with the arguments, if anything. */

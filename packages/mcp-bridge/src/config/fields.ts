@@ -1,5 +1,6 @@
-import { isObject, TenonError, type Warning } from '@tenon/core';
-import type { McpServerOptions } from '../options.ts';
+import { checkOptions, isObject, type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import { closestMatch } from 'leven';
+import type { McpOptions, McpServerConfig, McpServerOptions } from '../options.ts';
 
 /** The longest that a timer can wait. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -27,7 +28,7 @@ const AMOUNT: Kind = [
   (value) => (typeof value === 'number' && value > 0 ? Math.min(Math.ceil(value), MAX_TIMER_MS) : undefined),
 ];
 
-const FIELDS: Record<keyof McpServerOptions, Kind> = {
+const FILE_FIELDS: Record<keyof McpServerConfig, Kind> = {
   type: [
     '"stdio", "http" or "sse"',
     (value) => /^(?:streamable[-_]?(?=http))?(stdio|http|sse)$/.exec(asText(value)?.toLowerCase() ?? '')?.[1],
@@ -47,6 +48,10 @@ const FIELDS: Record<keyof McpServerOptions, Kind> = {
   timeoutMs: AMOUNT,
   maxCallMs: AMOUNT,
   maxResultLength: AMOUNT,
+};
+
+const FIELDS: Record<keyof McpServerOptions, Kind> = {
+  ...FILE_FIELDS,
   authProvider: OBJECT,
   authorizationCode: ['a function', (value) => (typeof value === 'function' ? value : undefined)],
   client: OBJECT,
@@ -56,22 +61,39 @@ const FIELDS: Record<keyof McpServerOptions, Kind> = {
 /** Keys that only describe a server, so that nothing is lost by passing over them. */
 const REMARKS = /^(?:name|description|version|gallery|\/\/.*|[$_]?comment)$/;
 
-const isField = (key: string): key is keyof McpServerOptions => Object.hasOwn(FIELDS, key);
+/** What other hosts call the keys that choose tools. */
+const SPELLINGS = new Map([
+  ['includeTools', 'include'],
+  ['excludeTools', 'exclude'],
+  ['disabledTools', 'exclude'],
+]);
 
-/** Checks a server's fields, and warns of those that have no effect here. */
-export function readFields(server: string, entry: object, warn: (warning: Warning) => void): McpServerOptions {
-  const fields: Record<string, unknown> = {};
+/** Refuses an unknown key in the option `servers`, which is Tenon's own. */
+export function checkServers(servers: McpOptions['servers']): void {
+  for (const [server, entry] of Object.entries(servers ?? {})) checkKeys(`The MCP server "${server}"`, entry, FIELDS);
+}
+
+/** The fields of a server in a config, which other hosts share. A key with no effect here is only a warning. */
+export function configFields(server: string, entry: object, warn: (warning: Warning) => void): McpServerConfig {
+  const known: Record<string, unknown> = {};
   for (const [key, value] of Object.entries(entry)) {
     if (value === undefined || value === null || REMARKS.test(key)) continue;
     // Some hosts spell `type` as `transport`.
     const name = key === 'transport' && typeof value === 'string' ? 'type' : key;
-    if (!isField(name)) {
-      warn(ignoredKey(key, `the MCP server "${server}"`));
-      continue;
-    }
-    const [expected, read] = FIELDS[name];
-    fields[name] = read(value);
-    if (fields[name] === undefined) {
+    if (Object.hasOwn(FILE_FIELDS, name)) known[name] = value;
+    else warn(ignoredKey(key, `the MCP server "${server}"`, hintFor(key)));
+  }
+  return readFields(server, known);
+}
+
+/** Checks the values of a server's fields, whose keys are known. */
+export function readFields(server: string, entry: object): McpServerOptions {
+  const fields: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(entry)) {
+    if (value === undefined || value === null) continue;
+    const [expected, read] = FIELDS[key as keyof McpServerOptions];
+    fields[key] = read(value);
+    if (fields[key] === undefined) {
       throw new TenonError('invalid_config', `"${key}" of the MCP server "${server}" must be ${expected}.`);
     }
   }
@@ -79,7 +101,20 @@ export function readFields(server: string, entry: object, warn: (warning: Warnin
 }
 
 /** The warning for a key that another host would honour. */
-export function ignoredKey(key: string, owner: string): Warning {
-  const risk = key.startsWith('sandbox') ? ' Servers run with all of your rights, in no sandbox.' : '';
-  return { code: 'mcp_ignored_key', message: `"${key}" of ${owner} is not supported, and has no effect.${risk}` };
+export function ignoredKey(key: string, owner: string, hint = ''): Warning {
+  const risk = key.startsWith('sandbox') ? 'Servers run with all of your rights, in no sandbox.' : hint;
+  return {
+    code: 'mcp_ignored_key',
+    message: `"${key}" of ${owner} is not supported, and has no effect. ${risk}`.trim(),
+  };
+}
+
+function checkKeys(owner: string, entry: object, fields: object): void {
+  checkOptions(owner, entry, Object.fromEntries(Object.keys(fields).map((key) => [key, true])) as KnownOptions<object>);
+}
+
+/** Names the key of Tenon's that an unknown one may be a slip for. */
+function hintFor(key: string): string {
+  const nearest = SPELLINGS.get(key) ?? closestMatch(key.slice(0, 100), Object.keys(FILE_FIELDS), { maxDistance: 2 });
+  return nearest ? `Did you mean "${nearest}"?` : '';
 }

@@ -1,14 +1,21 @@
 import { isObject, TenonError, type Warning } from '@tenon/core';
 import type { McpOptions } from '../options.ts';
-import { ignoredKey, readFields } from './fields.ts';
+import { configFields, ignoredKey, readFields } from './fields.ts';
 import { parseConfig, readText, workspaceOf } from './file.ts';
 import { type ServerSettings, settingsOf } from './settings.ts';
 import { Variables } from './variables.ts';
 
 const EXPANDED = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
 
-/** Every enabled server, checked and with its variables expanded. Nothing is started. */
-export async function loadServers(options: McpOptions, warn: (warning: Warning) => void): Promise<ServerSettings[]> {
+/** A configuration, checked and with its variables expanded. */
+export interface LoadedConfig {
+  /** Of every server, the disabled ones too. */
+  keys: string[];
+  servers: ServerSettings[];
+}
+
+/** Reads the enabled servers. Nothing is started. */
+export async function loadConfig(options: McpOptions, warn: (warning: Warning) => void): Promise<LoadedConfig> {
   const path = typeof options.config === 'string' ? options.config : undefined;
   const source = path === undefined ? 'The MCP config' : `The MCP config ${path}`;
   const config =
@@ -27,18 +34,19 @@ export async function loadServers(options: McpOptions, warn: (warning: Warning) 
   const workspace = workspaceOf(path);
   const variables = new Variables(workspace.folder, config.inputs, options.onInput);
   const servers: ServerSettings[] = [];
-  for (const key of new Set([...written.keys(), ...added.keys()])) {
+  const keys = [...new Set([...written.keys(), ...added.keys()])];
+  for (const key of keys) {
     const entry = { ...written.get(key) };
-    const overrides = readFields(key, added.get(key) ?? {}, warn);
+    const overrides = readFields(key, added.get(key) ?? {});
     if ((overrides.disabled ?? entry.disabled) === true) continue;
     for (const field of EXPANDED) {
       if (!(field in overrides)) entry[field] = await variables.expand(entry[field], key);
     }
     const cwd = workspace.startsThere ? workspace.folder : undefined;
-    const fields = { cwd, ...readFields(key, entry, warn), ...overrides };
+    const fields = { cwd, ...configFields(key, entry, warn), ...overrides };
     servers.push(await settingsOf(key, fields, workspace.folder, variables.secrets));
   }
-  return servers;
+  return { keys, servers };
 }
 
 function entriesOf(source: string, tables: unknown[]): Map<string, Record<string, unknown>> {

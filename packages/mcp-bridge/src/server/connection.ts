@@ -14,6 +14,7 @@ import {
 import { type Host, messageOf } from '@tenon/core';
 import { MAX_TIMER_MS } from '../config/fields.ts';
 import type { Endpoint, ServerSettings } from '../config/settings.ts';
+import { splitBatches } from '../transport/batches.ts';
 import { httpTransport, isUnknownAddress } from '../transport/http.ts';
 import { StdioTransport } from '../transport/stdio.ts';
 import { type Channel, channelOf } from './channel.ts';
@@ -73,6 +74,12 @@ export class Connection {
     return !this.#ready || this.#client.getServerCapabilities()?.tools !== undefined;
   }
 
+  /** What the server said of how to use it, when it started. */
+  get instructions(): string | undefined {
+    const { endpoint } = this.#settings;
+    return (endpoint.kind === 'client' ? endpoint.client : this.#client).getInstructions?.()?.trim() || undefined;
+  }
+
   async open(): Promise<void> {
     const { endpoint, startTimeoutMs } = this.#settings;
     if (endpoint.kind === 'client') return;
@@ -117,7 +124,10 @@ export class Connection {
     const transport = await this.#transportTo(endpoint);
     this.lost.throwIfAborted();
     this.#transport = transport;
-    await this.#client.connect(transport, { timeout: MAX_TIMER_MS });
+    // The client has put its handler on the transport by the time that it starts to wait.
+    const connecting = this.#client.connect(transport, { timeout: MAX_TIMER_MS });
+    splitBatches(transport);
+    await connecting;
   }
 
   async #transportTo(endpoint: Exclude<Endpoint, { kind: 'client' }>): Promise<Transport> {

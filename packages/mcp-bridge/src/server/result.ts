@@ -1,59 +1,62 @@
+import { isDeepStrictEqual } from 'node:util';
 import { createValidator, isObject, type SchemaObject, type ToolResult } from '@tenon/core';
+import { describe, isForUserOnly, shorten } from './content.ts';
 
-/** A server's result as text for the model. What a text model cannot read is described. */
+/** A server's result as text for the model, without what is meant only for the user. */
 export function readResult(result: unknown, outputSchema: SchemaObject | undefined, maxLength: number): ToolResult {
-  const { content, structuredContent, isError } = isObject(result) ? result : ({} as Record<string, unknown>);
-  const blocks: unknown[] = Array.isArray(content) ? content : [content ?? []].flat();
-  const parts = blocks.map(describe).filter(Boolean);
-  // Servers repeat structured content as text, and the model needs only one of the two.
-  const hasText = blocks.some((block) => isObject(block) && block.type === 'text' && block.text);
-  if (structuredContent !== undefined && !hasText) parts.unshift(JSON.stringify(structuredContent));
-  const text = parts.join('\n') || (isError ? 'The tool failed, and gave no reason.' : 'The tool gave no output.');
-  const fault = isError === true ? undefined : misfit(structuredContent, outputSchema);
-  const notice = fault ? `The call ran, but its result does not fit the tool's output schema: ${fault}.\n` : '';
-  return { content: shorten(notice + text, maxLength), isError: isError === true || fault !== undefined };
+  const { structuredContent: structured, isError } = isObject(result) ? result : ({} as Record<string, unknown>);
+  const blocks = blocksOf(result);
+  const shown = blocks.filter((block) => !isForUserOnly(block));
+  const fault = isError === true ? undefined : misfit(structured, outputSchema);
+  const notice = fault && `The call ran, but its result does not fit the tool's output schema: ${fault}.`;
+  const text = [notice, ...shown.map(describe)].filter(Boolean).join('\n');
+  const isNew = structured !== undefined && (structured !== null || !text) && !isRepeated(structured, blocks);
+  const data = isNew ? JSON.stringify(structured) : '';
+
+  // A long text leaves room for the data, and long data for the text.
+  const textLength = Math.min(text.length, Math.max(maxLength - data.length, Math.ceil(maxLength / 2)));
+  const content = [shorten(text, textLength), shorten(data, maxLength - textLength)].filter(Boolean).join('\n');
+  const withheld = shown.length < blocks.length && 'The tool gave output for the user only.';
+  return {
+    content: content || withheld || (isError ? 'The tool failed, and gave no reason.' : 'The tool gave no output.'),
+    isError: isError === true || fault !== undefined,
+  };
+}
+
+/** The part of a result that is meant only for the user, as text. */
+export function userText(result: unknown): string {
+  return blocksOf(result).filter(isForUserOnly).map(describe).join('\n');
+}
+
+function blocksOf(result: unknown): unknown[] {
+  return isObject(result) ? [result.content ?? []].flat() : [];
+}
+
+/** Whether the blocks say all that structured content does. SDKs put a value that is no object under a single key. */
+function isRepeated(structured: unknown, blocks: unknown[]): boolean {
+  const texts = blocks.flatMap((block) => (isObject(block) && block.type === 'text' ? [block.text] : []));
+  const values = texts.map(parsed);
+  const members = isObject(structured) ? Object.values(structured) : [];
+  const forms = members.length === 1 ? [structured, ...members] : [structured];
+  const readings = [...texts, ...values, ...(blocks.length > 0 ? [texts, values, blocks] : [])];
+  return forms.some((form) => readings.some((reading) => isDeepStrictEqual(form, reading)));
+}
+
+function parsed(text: unknown): unknown {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return text;
+  }
 }
 
 function misfit(structured: unknown, schema: SchemaObject | undefined): string | undefined {
+  if (!schema) return undefined;
+  if (structured === undefined) return 'it has no structured content';
   try {
-    return schema && structured !== undefined ? createValidator(schema)(structured) : undefined;
+    return createValidator(schema)(structured);
   } catch {
     // The call has run by now, and a broken schema is no reason to keep its result from the model.
     return undefined;
   }
-}
-
-/** Cuts a text between characters, and says how much is missing. */
-export function shorten(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  const kept = text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '');
-  return `${kept}\n[Cut short: ${text.length - kept.length} of ${text.length} characters are not shown.]`;
-}
-
-function describe(block: unknown): string {
-  if (!isObject(block)) return typeof block === 'string' ? block : '';
-  const resource = isObject(block.resource) ? block.resource : {};
-  switch (block.type) {
-    case 'text':
-      return typeof block.text === 'string' ? block.text : (JSON.stringify(block.text) ?? '');
-    case 'image':
-    case 'audio':
-      return label(`${block.type}, not shown`, block.mimeType, sizeOf(block.data));
-    case 'resource_link':
-      return label('link to a resource', block.uri, block.name, block.mimeType, block.description);
-    case 'resource':
-      return typeof resource.text === 'string'
-        ? `${label('resource', resource.uri)}\n${resource.text}`
-        : label('binary resource, not shown', resource.uri, resource.mimeType, sizeOf(resource.blob));
-    default:
-      return label('content of an unknown type, not shown', block.type);
-  }
-}
-
-function label(kind: string, ...details: unknown[]): string {
-  return `[${kind}: ${details.filter((detail) => typeof detail === 'string').join(', ')}]`;
-}
-
-function sizeOf(base64: unknown): string | undefined {
-  return typeof base64 === 'string' ? `${Buffer.byteLength(base64, 'base64')} bytes` : undefined;
 }

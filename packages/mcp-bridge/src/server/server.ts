@@ -6,10 +6,11 @@ import type { McpOptions } from '../options.ts';
 import { isUnknownAddress, wasTurnedAway } from '../transport/http.ts';
 import { Calls } from './calls.ts';
 import { Connection } from './connection.ts';
+import { shorten } from './content.ts';
 import { untilAborted, within } from './deadline.ts';
 import { explain, isRefusal } from './failure.ts';
 import { type ListedTool, listTools } from './listing.ts';
-import { readResult, shorten } from './result.ts';
+import { readResult, userText } from './result.ts';
 
 /** How long a step waits for a server that is listed anew, or tried again after failing to start. */
 const STEP_WAIT_MS = 3000;
@@ -20,23 +21,32 @@ export class Server {
   readonly settings: ServerSettings;
   readonly #host: Pick<Host, 'logger' | 'warn'>;
   readonly #calls: Calls;
-  readonly #elicits: boolean;
+  readonly #person: Pick<McpOptions, 'onElicit' | 'onUserText'>;
   /** The newest connection, and those that are still shutting down. */
   readonly #connections = new Set<Connection>();
   #current: Connection | undefined;
   #pending: Promise<Connection> | undefined;
   #hangCheck: Promise<void> | undefined;
   #tools: Map<string, ListedTool> | undefined;
+  #instructions: string | undefined;
   #stale = true;
   #failures = 0;
   #retryAt = 0;
   #closed = false;
 
-  constructor(settings: ServerSettings, host: Pick<Host, 'logger' | 'warn'>, onElicit: McpOptions['onElicit']) {
+  constructor(settings: ServerSettings, host: Pick<Host, 'logger' | 'warn'>, person: McpOptions) {
     this.settings = settings;
     this.#host = { logger: host.logger.child({ server: settings.key }), warn: host.warn };
-    this.#calls = new Calls(settings, onElicit, (code, problem) => this.#warn(code, problem));
-    this.#elicits = onElicit !== undefined;
+    this.#calls = new Calls(settings, person.onElicit, (code, problem) => this.#warn(code, problem));
+    this.#person = person;
+  }
+
+  /** A trusted server's instructions for the model, under a label that says whose they are. */
+  get instructions(): string | undefined {
+    const { key, trusted, maxResultLength, redact } = this.settings;
+    if (!trusted || !this.#instructions) return undefined;
+    const text = shorten(redact(this.#instructions), maxResultLength);
+    return `The MCP server "${key}" gives these instructions for its tools:\n${text}`;
   }
 
   /** Never rejects: a failure is a warning. */
@@ -67,7 +77,7 @@ export class Server {
     }
     try {
       const answer = await this.#calls.send(connection, { name: tool.name, arguments: args }, context);
-      if ('result' in answer) return readResult(answer.result, tool.outputSchema, this.settings.maxResultLength);
+      if ('result' in answer) return this.#read(answer.result, tool);
       this.#hangCheck = connection.dropIfHung();
       return this.#mayHaveRun(answer.late);
     } catch (error) {
@@ -106,6 +116,7 @@ export class Server {
       if (fresh || this.#stale) await this.#list(connection);
       connection.lost.throwIfAborted();
       this.#current = connection;
+      this.#instructions = connection.instructions;
       this.#failures = 0;
       return connection;
     } catch (error) {
@@ -125,7 +136,7 @@ export class Server {
   #newConnection(): Connection {
     const connection = new Connection(this.settings, {
       logger: this.#host.logger,
-      elicit: this.#elicits ? (params, signal) => this.#calls.elicit(params, signal) : undefined,
+      elicit: this.#person.onElicit ? (params, signal) => this.#calls.elicit(params, signal) : undefined,
       toolsChanged: () => {
         this.#stale = true;
       },
@@ -155,6 +166,17 @@ export class Server {
     for (const name of tools.keys()) if (!listed.has(name)) tools.delete(name);
     for (const [name, tool] of listed) if (tools.get(name)?.fingerprint !== tool.fingerprint) tools.set(name, tool);
     this.#tools = tools;
+  }
+
+  #read(result: unknown, { name, outputSchema }: ListedTool): ToolResult {
+    const { key, maxResultLength } = this.settings;
+    const text = shorten(userText(result), maxResultLength);
+    try {
+      if (text) this.#person.onUserText?.({ server: key, tool: name, text });
+    } catch (error) {
+      this.#warn('mcp_user_text_failed', `sent text for the user that could not be shown: ${explain(error)}`);
+    }
+    return readResult(result, outputSchema, maxResultLength);
   }
 
   async #sendToPages({ elicitations }: UrlElicitationRequiredError, signal: AbortSignal): Promise<ToolResult> {

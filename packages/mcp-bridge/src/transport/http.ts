@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontex
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { isObject } from '@tenon/core';
 import type { HttpEndpoint } from '../config/settings.ts';
+import { splitEventBatches } from './batches.ts';
 import { MAX_MESSAGE_BYTES, OVERSIZED, paced } from './pace.ts';
 import { signingInTransport } from './sign-in.ts';
 
@@ -57,6 +58,7 @@ function boundedFetch(lost: (reason: string) => void): FetchLike {
     const response = await fetch(url, init);
     if (!response.body || response.status === 202) return response;
     const hasEvents = response.headers.get('content-type')?.startsWith('text/event-stream') ?? false;
-    return new Response(bounded(response.body, hasEvents), response);
+    const body = bounded(response.body, hasEvents);
+    return new Response(hasEvents ? splitEventBatches(body) : body, response);
   };
 }

@@ -82,7 +82,6 @@ export class StdioTransport implements Transport {
         line = [];
         if (!message) continue;
         sinceMessage = 0;
-        // The SDK handles a notification a microtask late, and would drop progress that a result overtook.
         await this.onmessage?.(message);
       }
     }
