@@ -1,3 +1,5 @@
+import { inspect } from 'node:util';
+
 /** Why something failed. Codes are stable; messages are for people and may change. */
 export type ErrorCode =
   // The request is at fault.
@@ -69,7 +71,19 @@ export class TenonError extends Error {
 
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error !== 'object' || error === null) return String(error);
+  const { message, code, errors } = error as { message?: unknown; code?: unknown; errors?: unknown };
+  const isCoded = typeof code === 'string' || typeof code === 'number';
+  if (error instanceof Error) {
+    // A failed connection is an AggregateError with no message of its own.
+    return (
+      error.message ||
+      (Array.isArray(errors) && errors.map(messageOf).join('; ')) ||
+      String(isCoded ? code : error.name)
+    );
+  }
+  if (typeof message !== 'string' || !message) return inspect(error, { breakLength: Number.POSITIVE_INFINITY });
+  return isCoded ? `${message} (${code})` : message;
 }
 
 /** Something that did not stop the work, but that the caller should know. */

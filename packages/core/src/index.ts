@@ -37,6 +37,6 @@ export type * from './tools/events.ts';
 export { createGate, type Gate, type GateOptions } from './tools/gate.ts';
 export type * from './tools/hooks.ts';
 export { type LocalTool, tool } from './tools/local-tool.ts';
-export type { Allowance } from './tools/pass-calls.ts';
-export { matchesWildcard } from './tools/rules.ts';
+export type { Question } from './tools/question.ts';
 export type { GateMemory } from './tools/session.ts';
+export { matchesWildcard, type Neighbours, ruleNamesTool } from './tools/tool-pattern.ts';

@@ -81,9 +81,9 @@ test('a call that was stopped half way is reported as outcome unknown', async ()
 
 test('a denial beats a rule that allows, and no decision pauses again', async () => {
   const { state, id } = await paused();
+  expect(await (await resumed(state, {})).run.result()).toMatchObject({ status: 'paused', state });
   const denied = await resumed(state, { [id]: { type: 'deny', reason: 'No.' } }, { rules: [{ action: 'allow' }] });
   expect([toolMessages(await denied.run.result())[1], denied.write.ran]).toEqual([expect.stringContaining('No.'), []]);
-  expect(await (await resumed(state, {})).run.result()).toMatchObject({ status: 'paused', state });
 });
 
 test('a decision does not hold for a tool whose definition has changed', async () => {
@@ -103,7 +103,7 @@ test('a call that depends on a paused one waits with it', async () => {
 
 test.each([
   ['changed arguments', (state) => JSON.parse(JSON.stringify(state).replaceAll('\\"b\\"', '\\"x\\"')), 'has changed'],
-  ['a later format', (state) => ({ ...state, format: 2 }), 'has format 2'],
+  ['a later format', (state) => ({ ...state, format: 3 }), 'has format 3'],
   ['a missing part', (state) => ({ ...state, usage: undefined }), 'usage'],
   ['a path as its id', (state) => ({ ...state, runId: '../x' }), 'runId'],
   ['no state in it', () => [], 'not the state'],

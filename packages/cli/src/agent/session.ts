@@ -1,11 +1,11 @@
 import {
-  matchesWildcard,
   type Plugin,
   type Run,
   type RunEvent,
   type RunOptions,
   type RunResult,
   type Runtime,
+  ruleNamesTool,
 } from '@tenon/core';
 import type { McpOptions } from '@tenon/mcp-bridge';
 import { type AgentFlags, runOptions } from '../flags/agent-flags.ts';
@@ -90,9 +90,11 @@ export async function mcpPlugins(
 }
 
 async function checkAllowed(patterns: readonly string[], runtime: Runtime): Promise<void> {
-  const names = (await runtime.tools()).flatMap(({ name, origin }) => [name, origin?.name]);
+  const tools = await runtime.tools();
   for (const pattern of patterns) {
-    if (names.some((name) => matchesWildcard(pattern, name))) continue;
-    showWarning({ message: `--allow ${pattern} matches no tool. "tenon tools" lists the names.` });
+    if (tools.some((tool) => ruleNamesTool({ action: 'allow', tool: pattern }, tool, { tools }))) continue;
+    showWarning({
+      message: `--allow ${pattern} matches no tool. Give a tool's own name or SERVER__NAME, as "tenon tools" lists them.`,
+    });
   }
 }

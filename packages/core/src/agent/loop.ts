@@ -1,11 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { checkCount } from '../chat/check-request.ts';
 import type { Reply } from '../contracts/chat-events.ts';
-import type { SchemaObject } from '../contracts/messages.ts';
+import type { AssistantMessage, Message, SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';
 import { applySchema, jsonSchemaOf } from '../schema/typed-schema.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
-import { callSignature } from '../tools/catalogue.ts';
+import { callSignature } from '../tools/digests.ts';
 import type { Agent } from './agent.ts';
 import type { RunResult } from './events.ts';
 import { nextReply } from './next-reply.ts';
@@ -58,12 +59,13 @@ async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>)
 
     agent.emit({ type: 'step', runId: state.runId, step: ++state.steps });
     const { reply, tools } = await nextReply(agent, answerSchema, !hasCalled);
-    state.messages.push(reply.message);
+    const message = withDistinctIds(reply.message, state.messages);
+    state.messages.push(message);
     complaint = complaintAbout(reply);
 
-    if (reply.message.toolCalls) {
+    if (message.toolCalls) {
       hasCalled = true;
-      waiting = await settleNewCalls(agent, reply.message.toolCalls, tools);
+      waiting = await settleNewCalls(agent, message.toolCalls, tools);
     } else if (reply.finishReason === 'length') return { status: 'length' };
     else if (!complaint) {
       const read = await readAnswer(agent, reply.message.content, answerSchema);
@@ -71,6 +73,18 @@ async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>)
       complaint = `Your answer is not valid: ${read.fault}. Give it again.`;
     }
   }
+}
+
+/** Decisions are given by id, so no two calls of a conversation may share one, whatever the model's side chose. */
+function withDistinctIds(message: AssistantMessage, before: readonly Message[]): AssistantMessage {
+  if (!message.toolCalls) return message;
+  const taken = new Set(before.flatMap((each) => (each.role === 'tool' ? each.toolCallId : [])));
+  const toolCalls = message.toolCalls.map((call) => {
+    const id = taken.has(call.id) ? `call-${randomUUID()}` : call.id;
+    taken.add(id);
+    return { ...call, id };
+  });
+  return { ...message, toolCalls };
 }
 
 function complaintAbout({ problems, message }: Reply): string | undefined {

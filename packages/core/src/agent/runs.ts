@@ -68,7 +68,7 @@ function overRuntime(given: RunOptions, runtime: RunHost['options']): RunOptions
 
 function newRun(input: string | readonly Message[]): RunState {
   return {
-    format: 1,
+    format: 2,
     runId: randomUUID(),
     steps: 0,
     messages: typeof input === 'string' ? [{ role: 'user', content: input }] : [...input],

@@ -1,22 +1,21 @@
 import type { ReplyUsage } from '../contracts/chat-events.ts';
-import type { Message, ToolCall } from '../contracts/messages.ts';
+import type { JsonObject, Message, ToolCall } from '../contracts/messages.ts';
+import type { Tool } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
 import { isObject } from '../json.ts';
 import { createValidator } from '../schema/validators.ts';
-import { digestOf } from '../tools/catalogue.ts';
+import { digestOf } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
-import type { Allowance } from '../tools/pass-calls.ts';
+import type { Question } from '../tools/question.ts';
 import type { GateMemory } from '../tools/session.ts';
 
 /** A call that has not run. */
-export interface WaitingCall {
+export interface WaitingCall extends Question {
   call: ToolCall;
   status: 'waiting';
-  /** A digest of the tool. */
-  definition: string;
-  /** Present when the call was allowed, and waits only for its turn. */
-  allowed?: Allowance;
-  /** A digest of the run and of the fields above. */
+  /** Which server's tool is meant. */
+  origin?: Tool['origin'];
+  /** A digest of the run and of the other fields. */
   binding: string;
 }
 
@@ -25,7 +24,7 @@ export type PendingCall = CallOutcome | WaitingCall;
 
 /** A paused run, as plain JSON. It holds the conversation, and nothing from any configuration. */
 export interface RunState {
-  format: 1;
+  format: 2;
   runId: string;
   /** How many replies there have been. */
   steps: number;
@@ -41,8 +40,9 @@ export interface RunState {
 }
 
 /** Ties a decision to the call and the tool that the person was shown. */
-export function bindingOf(runId: string, { call, definition, allowed }: Omit<WaitingCall, 'binding'>): string {
-  return digestOf([runId, call.id, call.name, call.arguments, definition, ...(allowed ? [allowed] : [])]);
+export function bindingOf(runId: string, waiting: Omit<WaitingCall, 'binding'>): string {
+  const { call, origin, definition, shown, edit, allowed } = waiting;
+  return digestOf({ runId, call, origin, definition, shown, edit, allowed });
 }
 
 const string = { type: 'string' };
@@ -55,50 +55,86 @@ const object = (properties: object, optional: object = {}) => ({
 });
 const call = object({ id: string, name: string, arguments: string });
 
-const FORMAT_1 = object({
-  runId: { type: 'string', pattern: '^[\\w-]{1,64}$' },
-  steps: count,
-  messages: listOf(
-    object(
-      { role: { enum: ['system', 'developer', 'user', 'assistant', 'tool'] }, content: string },
-      { name: string, reasoning: string, toolCalls: listOf(call), toolCallId: string },
-    ),
-  ),
-  pending: listOf({
-    anyOf: [
+const stateSchema = (ofWaiting: object) =>
+  object({
+    runId: { type: 'string', pattern: '^[\\w-]{1,64}$' },
+    steps: count,
+    messages: listOf(
       object(
-        { call, status: { const: 'waiting' }, definition: string, binding: string },
-        { allowed: object({ type: { enum: ['rule', 'approve', 'edit'] } }) },
+        { role: { enum: ['system', 'developer', 'user', 'assistant', 'tool'] }, content: string },
+        { name: string, reasoning: string, toolCalls: listOf(call), toolCallId: string },
       ),
-      object({ call, status: { enum: ['ok', 'error', 'denied', 'invalid', 'unknown'] }, content: string }),
-    ],
-  }),
-  usage: object({ promptTokens: count, cachedTokens: count, completionTokens: count, reasoningTokens: count }),
-  retries: count,
-  failedCalls: listOf(string),
-  gate: object({ approvedTools: listOf(string), uncertainCalls: listOf(string) }),
-});
+    ),
+    pending: listOf({
+      anyOf: [
+        object({ call, status: { const: 'waiting' }, definition: string, binding: string }, ofWaiting),
+        object({ call, status: { enum: ['ok', 'error', 'denied', 'invalid', 'unknown'] }, content: string }),
+      ],
+    }),
+    usage: object({ promptTokens: count, cachedTokens: count, completionTokens: count, reasoningTokens: count }),
+    retries: count,
+    failedCalls: listOf(string),
+    gate: object({ approvedTools: listOf(string), uncertainCalls: listOf(string) }),
+  });
 
-/** Checks that a value is a whole, unedited state of a known format, and returns a copy. Throws `invalid_state`. */
+const FORMATS = new Map([
+  [1, stateSchema({ allowed: object({ type: { enum: ['rule', 'approve', 'edit'] } }) })],
+  [
+    2,
+    stateSchema({
+      origin: object({ server: string, name: string }),
+      shown: object({}),
+      edit: object({}),
+      allowed: { enum: ['rule', 'person'] },
+    }),
+  ],
+]);
+
+/** Checks that a value is a whole, unedited state, and returns a copy in the newest format. Throws `invalid_state`. */
 export function readRunState(value: unknown): RunState {
   if (!isObject(value) || typeof value.format !== 'number') throw invalid('This is not the state of a paused run.');
-  if (value.format !== 1) {
-    throw invalid(`The state has format ${value.format}, and this release reads format 1.`, 'Upgrade Tenon.');
+  const schema = FORMATS.get(value.format);
+  if (!schema) {
+    throw invalid(`The state has format ${value.format}, and this release reads formats 1 and 2.`, 'Upgrade Tenon.');
   }
-  const fault = createValidator(FORMAT_1)(value);
+  const fault = createValidator(schema)(value);
   if (fault) throw invalid(`The state is damaged: ${fault}.`);
-  const state = structuredClone(value) as unknown as RunState;
+  const state = { ...structuredClone(value), format: 2 } as unknown as RunState;
+  const { runId } = state;
+  state.pending = state.pending.map((pending) => {
+    if (pending.status !== 'waiting') return pending;
+    if (value.format === 1) return fromFormat1(runId, pending as unknown as WaitingCall1);
+    if (pending.binding !== bindingOf(runId, pending)) throw changed();
+    return pending;
+  });
   const last = state.messages.at(-1);
   const written = (last?.role === 'assistant' && last.toolCalls) || [];
-  const isBound = (pending: PendingCall) =>
-    pending.status !== 'waiting' || pending.binding === bindingOf(state.runId, pending);
-  if (digestOf(written) !== digestOf(state.pending.map(({ call }) => call)) || !state.pending.every(isBound)) {
-    throw invalid(
-      'A call in the state has changed since the run was paused.',
-      'Resume the original state. To change arguments, give an edit as the decision.',
-    );
-  }
+  if (digestOf(written) !== digestOf(state.pending.map(({ call }) => call))) throw changed();
+  if (new Set(written.map(({ id }) => id)).size < written.length) throw invalid('Two calls in the state have one id.');
   return state;
 }
+
+interface WaitingCall1 extends Pick<WaitingCall, 'call' | 'status' | 'definition' | 'binding'> {
+  allowed?: { type: 'rule' | 'approve' } | { type: 'edit'; arguments: JsonObject };
+}
+
+function fromFormat1(runId: string, { call, status, definition, allowed, binding }: WaitingCall1): WaitingCall {
+  const bound = [runId, call.id, call.name, call.arguments, definition, ...(allowed ? [allowed] : [])];
+  if (binding !== digestOf(bound)) throw changed();
+  const waiting: Omit<WaitingCall, 'binding'> = {
+    call,
+    status,
+    definition,
+    ...(allowed?.type === 'edit' && { edit: allowed.arguments }),
+    ...(allowed && { allowed: allowed.type === 'rule' ? 'rule' : 'person' }),
+  };
+  return { ...waiting, binding: bindingOf(runId, waiting) };
+}
+
+const changed = () =>
+  invalid(
+    'A call in the state has changed since the run was paused.',
+    'Resume the original state. To change arguments, give an edit as the decision.',
+  );
 
 const invalid = (message: string, remedy?: string) => new TenonError('invalid_state', message, { remedy });

@@ -21,6 +21,8 @@ export interface ToolContext {
   /** Aborts when the run is cancelled. */
   signal: AbortSignal;
   progress(update: ToolProgress): void;
+  /** What the gate got from a tool's `parse`, and had approved. `tool()` uses it in place of parsing again. */
+  parsed?: { by: Tool['parse']; from: JsonObject; value: unknown } | undefined;
 }
 
 /** What a tool says of its own effects. */
@@ -33,7 +35,10 @@ export interface ToolAnnotations {
 
 /** A tool that the gate can run. */
 export interface Tool extends ToolDefinition {
-  /** For a tool from a server: the server's key in the configuration, and the server's own name for the tool. */
+  /**
+   * The identity of a tool from a server: the server's key in the configuration, and the server's own name for the
+   * tool. Rules and approvals go by it, and `name` is then only a label for the model.
+   */
   origin?: { server: string; name: string } | undefined;
   /** Present only where they can be believed: in the user's own code, or from a server marked as trusted. */
   annotations?: ToolAnnotations | undefined;
@@ -43,6 +48,8 @@ export interface Tool extends ToolDefinition {
   needsApproval?: boolean | undefined;
   /** A check beyond `parameters`. Resolves to what is wrong with the arguments, if anything. */
   validate?(args: JsonObject): Promise<string | undefined>;
+  /** Applies defaults and transforms. Its value is what rules, hooks and people see, and is in `context.parsed`. */
+  parse?(args: JsonObject): Promise<{ value: unknown } | { fault: string }>;
   /** What it throws becomes an error result for the model. */
   execute(args: JsonObject, context: ToolContext): Promise<ToolResult>;
 }

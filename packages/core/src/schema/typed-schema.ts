@@ -33,7 +33,8 @@ interface PlainTypes {
   object: Record<string, unknown>;
 }
 
-const isStandard = (schema: Schema): schema is StandardSchemaV1 => '~standard' in schema;
+/** Whether a schema has checks, defaults and transforms of its own. */
+export const isStandard = (schema: Schema): schema is StandardSchemaV1 => '~standard' in schema;
 
 /** The JSON Schema that the model is shown and held to. `owner` names the schema in errors. */
 export function jsonSchemaOf(schema: Schema, owner: string): SchemaObject {

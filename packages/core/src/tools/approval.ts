@@ -3,10 +3,13 @@ import type { Tool, ToolAnnotations } from '../contracts/tools.ts';
 
 /** A valid call, as rules, hooks and people see it. */
 export interface ApprovalRequest {
-  /** The call's id. */
+  /** The call's id. A question gets a new one if that has stood for another question, so that no answer goes astray. */
   id: string;
-  /** The name that the model called. */
+  /** The call's own id, where `id` is not. */
+  callId?: string | undefined;
+  /** The name that the model called. For a server's tool it is only a label, and `origin` says which tool is meant. */
   name: string;
+  /** The arguments that will run, after the schema's defaults and transforms, as JSON. */
   arguments: JsonObject;
   description?: string | undefined;
   origin?: Tool['origin'];
@@ -18,6 +21,7 @@ export interface ApprovalRequest {
 export type Decision =
   /** With the scope `run`, later calls to this tool in this run are not asked about, while its definition stands. */
   | { type: 'approve'; scope?: 'once' | 'run' | undefined }
+  /** With a store it is final: no later resume runs the call. */
   | { type: 'deny'; reason?: string | undefined }
   /** Runs the call with these arguments, if they are valid. The model is told of the edit. */
   | { type: 'edit'; arguments: JsonObject }
@@ -27,12 +31,12 @@ export type Decision =
 /** Asks a person. The signal aborts when the question is withdrawn. Throwing denies the call. */
 export type Approver = (request: ApprovalRequest, signal: AbortSignal) => Decision | Promise<Decision>;
 
-/** Decides calls without a person. The first rule whose conditions all hold wins. */
+/** Decides calls without a person. The first rule whose conditions all hold wins. None may be `undefined`. */
 export interface ApprovalRule {
   action: 'allow' | 'deny' | 'ask';
   /** A server's key in the configuration. `*` and `?` are wildcards. */
   server?: string | undefined;
-  /** The name that the model sees, or the server's own name for the tool. `*` and `?` are wildcards. */
+  /** A tool's own name, or `server__name`. `*` and `?` are wildcards. */
   tool?: string | undefined;
   /**
    * A tool with none, or from a server that is not trusted, is never allowed by these. To `deny` and `ask` it is
@@ -52,13 +56,13 @@ export interface ApprovalOptions {
   approve?: Approver | 'queue' | undefined;
   /** Denies a call that is not answered in time. The default is to wait. */
   approvalTimeoutMs?: number | undefined;
-  /** The time allowed to a tool's `validate`, a rule's `when` and each plugin hook. The default is 30 seconds. */
+  /** The time allowed to a tool's own checks, a rule's `when` and each plugin hook. The default is 30 seconds. */
   hookTimeoutMs?: number | undefined;
 }
 
 /** The calls that wait for a person. */
 export interface Approvals {
   list(): ApprovalRequest[];
-  /** Returns false if no call with this id is waiting. */
+  /** Returns false if no call with this id is waiting. Throws for an ill-formed decision, and the call waits on. */
   answer(id: string, decision: Decision): boolean;
 }

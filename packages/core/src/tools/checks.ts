@@ -30,7 +30,12 @@ const RULE: KnownOptions<ApprovalRule> = {
   reason: 'string',
 };
 
-const HOOKS: KnownOptions<ToolHooks> = { beforeExecute: 'function', afterExecute: 'function', audit: 'function' };
+const HOOKS: KnownOptions<ToolHooks> = {
+  name: true,
+  beforeExecute: 'function',
+  afterExecute: 'function',
+  audit: 'function',
+};
 const STORE: KnownOptions<CallStore> = { read: 'function', start: 'function', finish: 'function' };
 
 const DECISIONS: { [Type in Decision['type']]: KnownOptions<Extract<Decision, { type: Type }>> } = {

@@ -1,153 +1,149 @@
-import type { JsonObject, ToolCall } from '../contracts/messages.ts';
+import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import { messageOf } from '../errors.ts';
 import type { ApprovalRequest, ApprovalRule, Decision } from './approval.ts';
-import { callSignature, definitionDigest, faultIn, readArguments } from './catalogue.ts';
-import type { AuditRecord } from './hooks.ts';
+import { checkDecision } from './checks.ts';
+import { callSignature, definitionDigest, digestOf, digestsFor, effectSignature } from './digests.ts';
+import { prepareEdit } from './edits.ts';
+import type { Trail } from './hooks.ts';
+import { type Proposal, propose, type Question, questionOf } from './question.ts';
 import { firstRule } from './rules.ts';
-import { describeCall, type GateSession, hookTimeout } from './session.ts';
+import { describeCall, type GateSession } from './session.ts';
+import { storeApproval, storeEdit } from './stored-decisions.ts';
+import { announce, reasonOf, type Verdict } from './verdict.ts';
 import { withinTime } from './within-time.ts';
 
-/** What is to become of a call. */
-export type Verdict = { by: AuditRecord['by'] } & (
-  | { decision: 'allow' | 'edit' | 'pause'; tool: Tool; args: JsonObject }
-  | { decision: 'deny' | 'invalid' | 'withdrawn'; reason: string }
-);
-
-/** What a pause left of a call: a person's answer, or `unanswered` for a question that is still open. */
-export type Given = Decision | { type: 'unanswered' };
+/** A call on its way in. */
+export interface Entry {
+  call: ToolCall;
+  /** Its name in the store. */
+  key: string;
+  /** The tool that it means, if there is one. */
+  tool: Tool | undefined;
+  /** Present when the call has waited before. */
+  earlier?: Question | undefined;
+  /** The decision that its run was resumed with, which is in the store by now. */
+  given?: Decision | undefined;
+}
 
 /** Known tool, valid arguments, rules, and then a person, whose answer may have been given already. */
-export async function decide(call: ToolCall, given: Given | undefined, session: GateSession): Promise<Verdict> {
-  const verdict = await judge(call, given, session).catch((error: unknown): Verdict => {
+export async function decide(entry: Entry, session: GateSession): Promise<Verdict> {
+  const trail: Trail = entry.tool?.origin ? { origin: { ...entry.tool.origin } } : {};
+  const verdict = await judge(entry, session, trail).catch((error: unknown): Verdict => {
     if (session.signal.aborted) return { decision: 'withdrawn', by: 'default', reason: 'The run was cancelled.' };
     return { decision: 'deny', by: 'hook', reason: `The approval check failed: ${messageOf(error)}.` };
   });
-  return record(call, verdict, session);
+  return announce(entry.call, verdict, trail, session);
 }
 
-/** Tells the audit hooks and the readers of a verdict. A call that cannot be put on record does not run. */
-export async function record(call: ToolCall, verdict: Verdict, session: GateSession): Promise<Verdict> {
-  const entry: AuditRecord = {
-    time: new Date().toISOString(),
-    runId: session.runId,
-    callId: call.id,
-    name: call.name,
-    arguments: call.arguments,
-    decision: verdict.decision,
-    by: verdict.by,
-    ...('reason' in verdict && { reason: verdict.reason }),
-    ...(verdict.decision === 'edit' && { editedArguments: verdict.args }),
-  };
-  // A cancelled run is recorded too, so the run's signal does not end these.
-  const audits = session.hooks.map((hooks) =>
-    withinTime(() => hooks.audit?.(structuredClone(entry)), hookTimeout(session), new AbortController().signal),
-  );
-  const failure = (await Promise.allSettled(audits)).find((audit) => audit.status === 'rejected');
-  if (failure && (verdict.decision === 'allow' || verdict.decision === 'edit')) {
-    return record(
-      call,
-      { decision: 'deny', by: 'hook', reason: `The audit failed: ${messageOf(failure.reason)}.` },
-      session,
-    );
-  }
-  session.emit({ type: 'decision', record: structuredClone(entry) });
-  return verdict;
-}
-
-async function judge(call: ToolCall, given: Given | undefined, session: GateSession): Promise<Verdict> {
-  if (given?.type === 'deny') return deniedByPerson(given.reason);
-  const tool = session.tools.find(({ name }) => name === call.name);
+async function judge(entry: Entry, session: GateSession, trail: Trail): Promise<Verdict> {
+  const { call, tool, earlier, given } = entry;
+  if (given?.type === 'deny') return { decision: 'deny', by: 'person', reason: reasonOf(given) };
   if (!tool) {
     const names = session.tools.map(({ name }) => name).join(', ') || 'none';
     return invalid(`There is no tool named ${JSON.stringify(call.name)}. The tools are: ${names}.`);
   }
-  const read = await validArguments(call.arguments, tool, session);
-  if ('fault' in read) return invalid(`The arguments are not valid: ${read.fault}. Correct them and call again.`);
-
-  const { args } = read;
-  const request = describeCall(call, args, tool, session.runId);
-  const rule = await firstRule(request, session);
+  const proposal = await propose(call, tool, earlier, session);
+  if ('fault' in proposal) {
+    if (earlier?.edit) return invalidEdit(proposal.fault);
+    return invalid(`The arguments are not valid: ${proposal.fault}. Correct them and call again.`);
+  }
+  const rule = await ruleFor(call, proposal, session, trail);
   if (rule?.action === 'deny') return deniedByRule(rule);
-  if (given && given.type !== 'unanswered') return follow(given, call, args, tool, session);
+  if (given?.type === 'pause') return { decision: 'pause', by: 'person', proposal };
 
-  const isSafeToRepeat = tool.annotations?.readOnly || tool.annotations?.idempotent;
-  const mayHaveRun = !isSafeToRepeat && session.memory.uncertainCalls.includes(callSignature(call));
-  if (!mayHaveRun) {
-    const allow = (by: Verdict['by']): Verdict => ({ decision: 'allow', by, tool, args });
+  if (proposal.isChanged) {
+    const message = `The definition of "${call.name}" has changed since the pause, so the call needs a new decision.`;
+    session.emit({ type: 'warning', warning: { code: 'tool_changed', message } });
+  } else if (earlier?.allowed === 'person') return approved(proposal, given, session);
+
+  const mayHaveRun = isUncertain(call, proposal, session);
+  if (!mayHaveRun && !proposal.isChanged && !proposal.isEdited) {
+    const allow = (by: Verdict['by']): Verdict => ({ decision: 'allow', by, proposal });
     // Whatever sent a call to a person may be missing from the options that its run is resumed with.
-    if (!given && rule?.action === 'allow') return allow('rule');
-    if (!given && !rule && !tool.needsApproval) return allow('default');
-    if (session.memory.approvedTools.includes(definitionDigest(tool))) return allow('earlier-approval');
+    const wasAsked = earlier !== undefined && earlier.allowed !== 'rule';
+    if (!wasAsked && rule?.action === 'allow') return allow('rule');
+    if (!wasAsked && !rule && !tool.needsApproval) return allow('default');
+    const { approvedTools } = session.memory;
+    if (digestsFor(tool, call.name).some((digest) => approvedTools.includes(digest))) return allow('earlier-approval');
   }
-  if (!session.approve) {
-    const need = mayHaveRun ? 'The same call may have run already, so it needs approval' : 'It needs approval';
-    return { decision: 'deny', by: 'default', reason: `${need}, and there is nobody to ask.` };
-  }
-  return follow(await ask(request, session), call, args, tool, session);
+  if (session.approve) return askPerson(entry, proposal, session, trail);
+  const need = mayHaveRun ? 'The same call may have run already, so it needs approval' : 'It needs approval';
+  return { decision: 'deny', by: 'default', reason: `${need}, and there is nobody to ask.` };
 }
 
-function ask(request: ApprovalRequest, session: GateSession): Promise<Decision> {
+async function askPerson(entry: Entry, proposal: Proposal, session: GateSession, trail: Trail): Promise<Verdict> {
+  const { call, key } = entry;
+  const { tool } = proposal;
+  const started = performance.now();
+  const decision = await ask(entry, describeCall(call, proposal.args.shown, tool, session.runId), session).finally(
+    () => {
+      trail.waitedMs = (trail.waitedMs ?? 0) + Math.round(performance.now() - started);
+    },
+  );
+  checkDecision(decision, 'the answer');
+  switch (decision.type) {
+    case 'pause':
+      return { decision: 'pause', by: 'person', proposal };
+    case 'deny':
+      return { decision: 'deny', by: 'person', reason: reasonOf(decision) };
+    case 'approve':
+      await storeApproval(key, questionOf(proposal), session);
+      return approved(proposal, decision, session);
+    case 'edit': {
+      const edit = await prepareEdit(decision.arguments, proposal.args, tool, session);
+      if ('fault' in edit) {
+        // Whatever they meant, it was not the model's arguments.
+        await storeEdit(key, { definition: definitionDigest(tool), edit: decision.arguments }, session);
+        return invalidEdit(edit.fault);
+      }
+      const edited: Proposal = { tool, args: edit.args, isEdited: true };
+      await storeEdit(key, questionOf(edited, edit.isClear ? 'person' : undefined), session);
+      const rule = await ruleFor(call, edited, session, trail);
+      if (rule?.action === 'deny') return deniedByRule(rule);
+      return edit.isClear ? approved(edited, decision, session) : askPerson(entry, edited, session, trail);
+    }
+  }
+}
+
+function ask({ key }: Entry, request: ApprovalRequest, session: GateSession): Promise<Decision> {
   const { approve } = session;
-  const announceAndAsk = (copy: ApprovalRequest, signal: AbortSignal) => {
+  const announceAndAsk = (listed: ApprovalRequest, signal: AbortSignal) => {
     // The question is listed by now, so a reader can answer it from this event.
-    session.emit({ type: 'approval-request', request: structuredClone(request) });
-    return typeof approve === 'function' ? approve(copy, signal) : new Promise<never>(() => {});
+    session.emit({ type: 'approval-request', request: structuredClone(listed) });
+    return typeof approve === 'function' ? approve(listed, signal) : new Promise<never>(() => {});
   };
-  const work = (signal: AbortSignal) => session.waiting.ask(request, announceAndAsk, signal);
+  const subject = digestOf([key, request]);
+  const work = (signal: AbortSignal) => session.waiting.ask(request, subject, announceAndAsk, signal);
   return withinTime(work, session.approvalTimeoutMs, session.signal);
 }
 
-async function follow(decision: Decision, call: ToolCall, args: JsonObject, tool: Tool, session: GateSession) {
-  const byPerson = (verdict: 'allow' | 'edit' | 'pause', final = args): Verdict => ({
-    decision: verdict,
-    by: 'person',
-    tool,
-    args: final,
-  });
-  switch (decision?.type) {
-    case 'approve':
-      if (decision.scope === 'run') session.memory.approvedTools.push(definitionDigest(tool));
-      return byPerson('allow');
-    case 'pause':
-      return byPerson('pause');
-    case 'deny':
-      return deniedByPerson(decision.reason);
-    case 'edit': {
-      const edited = await validArguments(JSON.stringify(decision.arguments ?? null), tool, session);
-      if ('fault' in edited)
-        return invalid(`The user edited the arguments, and the edit is not valid: ${edited.fault}.`);
-      const rule = await firstRule(describeCall(call, edited.args, tool, session.runId), session);
-      return rule?.action === 'deny' ? deniedByRule(rule) : byPerson('edit', edited.args);
-    }
-    default:
-      throw new Error('the answer is none of approve, deny, edit and pause');
-  }
+function ruleFor(call: ToolCall, { tool, args }: Proposal, session: GateSession, trail: Trail) {
+  trail.resolvedArguments = args.shown;
+  return firstRule(describeCall(call, args.shown, tool, session.runId), session, trail);
 }
 
-async function validArguments(
-  text: string,
-  tool: Tool,
-  session: GateSession,
-): Promise<ReturnType<typeof readArguments>> {
-  const read = readArguments(text);
-  if ('fault' in read) return read;
-  const fault = await withinTime(
-    () => faultIn(read.args, tool, session.validators),
-    hookTimeout(session),
-    session.signal,
-  );
-  return fault === undefined ? read : { fault };
+function approved(proposal: Proposal, decision: Decision | undefined, { memory }: GateSession): Verdict {
+  if (decision?.type === 'approve' && decision.scope === 'run')
+    memory.approvedTools.push(definitionDigest(proposal.tool));
+  return { decision: proposal.isEdited ? 'edit' : 'allow', by: 'person', proposal };
+}
+
+/** The signatures by which a call is known when it is made again, whether its defaults are written out or not. */
+export function signaturesOf({ tool, args }: Proposal): string[] {
+  return [...new Set([effectSignature(tool, args.input), effectSignature(tool, args.shown)])];
+}
+
+function isUncertain(call: ToolCall, proposal: Proposal, { memory }: GateSession): boolean {
+  const { readOnly, idempotent } = proposal.tool.annotations ?? {};
+  if (readOnly || idempotent || memory.uncertainCalls.length === 0) return false;
+  return [callSignature(call), ...signaturesOf(proposal)].some((each) => memory.uncertainCalls.includes(each));
 }
 
 const invalid = (reason: string): Verdict => ({ decision: 'invalid', by: 'validation', reason });
+const invalidEdit = (fault: string) => invalid(`The user edited the arguments, and the edit is not valid: ${fault}.`);
 const deniedByRule = ({ reason = 'A rule forbids it.' }: ApprovalRule): Verdict => ({
   decision: 'deny',
   by: 'rule',
   reason,
-});
-const deniedByPerson = (reason: string | undefined): Verdict => ({
-  decision: 'deny',
-  by: 'person',
-  reason: reason || 'The user did not allow it.',
 });

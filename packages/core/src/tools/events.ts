@@ -20,4 +20,5 @@ export type GateEvent =
   | { type: 'decision'; record: AuditRecord }
   | { type: 'tool-start'; id: string; name: string; arguments: JsonObject }
   | ({ type: 'tool-progress'; id: string } & ToolProgress)
-  | ({ type: 'tool-result' } & CallOutcome);
+  /** `ranMs` is how long the tool took, if it ran now. */
+  | ({ type: 'tool-result'; ranMs?: number } & CallOutcome);

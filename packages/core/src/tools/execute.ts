@@ -1,49 +1,45 @@
-import type { JsonObject, ToolCall } from '../contracts/messages.ts';
-import type { Tool, ToolProgress, ToolResult } from '../contracts/tools.ts';
+import type { ToolCall } from '../contracts/messages.ts';
+import type { ToolContext, ToolProgress, ToolResult } from '../contracts/tools.ts';
 import { messageOf } from '../errors.ts';
-import type { CallRecord } from './call-store.ts';
-import { record } from './decide.ts';
 import type { CallOutcome } from './events.ts';
-import { describeCall, type GateSession, hookTimeout } from './session.ts';
+import type { Proposal } from './question.ts';
+import { describeCall, type GateSession, hookName, hookTimeout } from './session.ts';
+import { announce, denialText } from './verdict.ts';
 import { withinTime } from './within-time.ts';
 
-/** A call that may run, with the arguments that were approved. */
-export interface Approved {
-  call: ToolCall;
-  /** Its name in the store. */
-  key: string;
-  tool: Tool;
-  args: JsonObject;
-  edited: boolean;
-}
+const UNKNOWN = 'Outcome unknown: this call was started earlier and has not reported back. It may have run.';
 
 /** Runs an approved call once: hooks, the record of its start, the tool, hooks, and the record of its end. */
-export async function execute({ call, key, tool, args, edited }: Approved, session: GateSession): Promise<CallOutcome> {
+export async function execute(
+  call: ToolCall,
+  key: string,
+  proposal: Proposal,
+  session: GateSession,
+): Promise<CallOutcome & { ranMs?: number }> {
   const { store, runId, signal } = session;
-  const described = () => describeCall(call, args, tool, runId);
+  const { tool, args, isEdited } = proposal;
+  const described = () => describeCall(call, args.shown, tool, runId);
   const hook = <T>(work: () => T | Promise<T>) => withinTime(work, hookTimeout(session), signal);
-  try {
-    for (const hooks of session.hooks) await hook(() => hooks.beforeExecute?.(described()));
-  } catch (error) {
-    signal.throwIfAborted();
-    await record(call, { decision: 'deny', by: 'hook', reason: messageOf(error) }, session);
-    return denial(call, messageOf(error));
+  for (const [index, hooks] of session.hooks.entries()) {
+    try {
+      await hook(() => hooks.beforeExecute?.(described()));
+    } catch (error) {
+      signal.throwIfAborted();
+      const { origin, arguments: resolvedArguments } = described();
+      const trail = { ...(origin && { origin }), resolvedArguments, hook: hookName(session, index) };
+      await announce(call, { decision: 'deny', by: 'hook', reason: messageOf(error) }, trail, session);
+      return denial(call, messageOf(error));
+    }
   }
 
   signal.throwIfAborted();
   if (store && !(await store.start(runId, key))) {
-    return fromRecord(call, (await store.read(runId, key)) ?? { status: 'started' });
+    return (await recall(call, key, session)) ?? { call, status: 'unknown', content: UNKNOWN };
   }
-  session.emit({ type: 'tool-start', id: call.id, name: call.name, arguments: structuredClone(args) });
-  const progress = (update: ToolProgress) => session.emit({ ...update, type: 'tool-progress', id: call.id });
-  let result: ToolResult;
-  try {
-    signal.throwIfAborted();
-    result = checked(await tool.execute(structuredClone(args), { callId: call.id, signal, progress }), 'the tool');
-  } catch (error) {
-    signal.throwIfAborted();
-    result = { content: messageOf(error), isError: true };
-  }
+  session.emit({ type: 'tool-start', id: call.id, name: call.name, arguments: structuredClone(args.shown) });
+  const started = performance.now();
+  let result = await runTool(call, proposal, session);
+  const ranMs = Math.round(performance.now() - started);
 
   const { outcomeUnknown } = result;
   try {
@@ -54,14 +50,30 @@ export async function execute({ call, key, tool, args, edited }: Approved, sessi
     result = { content: `The call ran, but its result is withheld: ${messageOf(error)}`, isError: true };
   }
   const status = outcomeUnknown ? 'unknown' : result.isError ? 'error' : 'ok';
-  const note = edited ? `The user changed the arguments to ${JSON.stringify(args)} before the call ran.\n` : '';
+  const note = isEdited ? `The user changed the arguments to ${JSON.stringify(args.input)} before the call ran.\n` : '';
   const content = note + (status === 'ok' || /^error\b/i.test(result.content) ? '' : 'Error: ') + result.content;
   // The call has run, so its result must reach the model. The record still says `started`, which keeps it from repeating.
   await store?.finish(runId, key, { status, content }).catch((error: unknown) => {
     const message = `The result of the call ${call.id} is not on record. ${messageOf(error)}`;
     session.emit({ type: 'warning', warning: { code: 'result_not_recorded', message } });
   });
-  return { call, status, content };
+  return { call, status, content, ranMs };
+}
+
+async function runTool({ id }: ToolCall, { tool, args }: Proposal, { signal, emit }: GateSession): Promise<ToolResult> {
+  const context: ToolContext = {
+    callId: id,
+    signal,
+    progress: (update: ToolProgress) => emit({ ...update, type: 'tool-progress', id }),
+    ...(tool.parse && { parsed: { by: tool.parse, from: structuredClone(args.input), value: args.value } }),
+  };
+  try {
+    signal.throwIfAborted();
+    return checked(await tool.execute(structuredClone(args.input), context), 'The call ran, but the tool');
+  } catch (error) {
+    signal.throwIfAborted();
+    return { content: messageOf(error), isError: true };
+  }
 }
 
 function checked(result: ToolResult, source: string): ToolResult {
@@ -71,12 +83,13 @@ function checked(result: ToolResult, source: string): ToolResult {
 
 /** The outcome of a call that was not allowed. */
 export function denial(call: ToolCall, reason: string): CallOutcome {
-  return { call, status: 'denied', content: `The call was denied and did not run. ${reason}` };
+  return { call, status: 'denied', content: denialText(reason) };
 }
 
-/** The outcome of a call that was started before, in this process or another. */
-export function fromRecord(call: ToolCall, stored: CallRecord): CallOutcome {
-  if (stored.status !== 'started') return { call, status: stored.status, content: stored.content };
-  const content = 'Outcome unknown: this call was started earlier and has not reported back. It may have run.';
-  return { call, status: 'unknown', content };
+/** The outcome of a call that was started or denied before, in this process or another. */
+export async function recall(call: ToolCall, key: string, session: GateSession): Promise<CallOutcome | undefined> {
+  const stored = await session.store?.read(session.runId, key);
+  if (!stored) return undefined;
+  if (stored.status === 'started') return { call, status: 'unknown', content: UNKNOWN };
+  return { call, status: stored.status, content: stored.content };
 }

@@ -33,11 +33,10 @@ export function createGate(options: GateOptions): Gate {
   checkOptions('createGate()', options, { ...APPROVAL_OPTIONS, tools: 'array', hooks: 'array', onWarning: 'function' });
   checkApproval(options);
   const toolbox = new Toolbox(options);
-  const { validators, waiting, hooks } = toolbox;
   const memory: GateMemory = { approvedTools: [], uncertainCalls: [] };
-  const shared = { ...options, validators, waiting, hooks, memory, runId: randomUUID() };
+  const runId = randomUUID();
   return {
-    approvals: waiting,
+    approvals: toolbox.waiting,
     tools: () => toolbox.list(),
     async execute(calls, how = {}) {
       checkOptions('execute()', how, { signal: 'object', onEvent: 'function' }, 'invalid_request');
@@ -45,8 +44,15 @@ export function createGate(options: GateOptions): Gate {
       // Every waiting or running call listens, which on the caller's own signal would look like a leak.
       const signal = AbortSignal.any(given ? [given] : []);
       setMaxListeners(0, signal);
-      const entries = calls.map((call) => ({ call, key: call.id }));
-      const pass = async () => passCalls(entries, { ...shared, tools: await toolbox.list(), signal, emit });
+      const pass = async () => {
+        const tools = await toolbox.list();
+        const entries = calls.map((call) => ({
+          call: { ...call },
+          key: randomUUID(),
+          tool: tools.find(({ name }) => name === call.name),
+        }));
+        return passCalls(entries, { ...options, ...toolbox.shared, tools, memory, runId, signal, emit });
+      };
       const results = await withinTime(pass, undefined, signal).catch((error: unknown) => {
         throw signal.aborted ? abortError(signal.reason) : error;
       });

@@ -1,10 +1,12 @@
 import { checkOptions, type KnownOptions } from '../check-options.ts';
-import type { SchemaObject } from '../contracts/messages.ts';
+import type { JsonObject, SchemaObject } from '../contracts/messages.ts';
 import type { Tool, ToolAnnotations, ToolContext } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
-import { applySchema, type Infer, jsonSchemaOf, type Schema } from '../schema/typed-schema.ts';
+import { applySchema, type Infer, isStandard, jsonSchemaOf, type Schema } from '../schema/typed-schema.ts';
+import { isSameJson } from './arguments.ts';
 import { ANNOTATIONS } from './checks.ts';
 import { withWorstCase } from './rules.ts';
+import { toJson } from './to-json.ts';
 
 /** A tool written in the user's own code. */
 export interface LocalTool<Parameters extends Schema> {
@@ -42,6 +44,7 @@ export function tool<const Parameters extends Schema = SchemaObject>(local: Loca
   checkOptions(`the annotations of ${owner}`, local.annotations, ANNOTATIONS);
   if (!local.execute) throw new TenonError('invalid_config', `There is no execute function in ${owner}.`);
   const { name, description, parameters, strict, needsApproval, annotations } = local;
+  const parse = (args: JsonObject) => applySchema(parameters ?? {}, args);
   return {
     name,
     description,
@@ -49,15 +52,14 @@ export function tool<const Parameters extends Schema = SchemaObject>(local: Loca
     strict,
     needsApproval,
     annotations: annotations && withWorstCase(annotations),
-    async validate(args) {
-      const applied = await applySchema(parameters ?? {}, args);
-      return 'fault' in applied ? applied.fault : undefined;
-    },
+    ...(parameters && isStandard(parameters) && { parse }),
     async execute(args, context) {
-      const applied = await applySchema(parameters ?? {}, args);
+      // A wrapper may have changed the arguments, or be passing on another tool's context.
+      const parsed = context?.parsed;
+      const applied = parsed?.by === parse && isSameJson(parsed.from, args) ? parsed : await parse(args);
       if ('fault' in applied) return { content: applied.fault, isError: true };
       const output = await local.execute(applied.value as Infer<Parameters>, context);
-      return { content: typeof output === 'string' ? output : (JSON.stringify(output) ?? 'Done.') };
+      return { content: typeof output === 'string' ? output : (JSON.stringify(toJson(output)) ?? 'Done.') };
     },
   };
 }

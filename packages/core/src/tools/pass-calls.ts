@@ -1,31 +1,21 @@
-import type { JsonObject, ToolCall } from '../contracts/messages.ts';
+import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import type { ApprovalRequest } from './approval.ts';
-import { callSignature } from './catalogue.ts';
-import { decide, type Given, type Verdict } from './decide.ts';
+import { decide, type Entry, signaturesOf } from './decide.ts';
+import { callSignature } from './digests.ts';
 import type { CallOutcome } from './events.ts';
-import { denial, execute, fromRecord } from './execute.ts';
+import { denial, execute, recall } from './execute.ts';
+import { propose, type Question, questionOf } from './question.ts';
 import { describeCall, type GateSession } from './session.ts';
-
-/** A call on its way in. */
-export interface Entry {
-  call: ToolCall;
-  /** Its name in the store. */
-  key: string;
-  /** Present when the call waited for a person, and its run is resumed. */
-  decision?: Given | undefined;
-}
-
-/** How a call that only waits for its turn was allowed: by a rule or the default, or by a person's answer. */
-export type Allowance = { type: 'rule' } | { type: 'approve' } | { type: 'edit'; arguments: JsonObject };
+import { storeDenial, withStoredDecisions } from './stored-decisions.ts';
+import { denialText, type Verdict } from './verdict.ts';
 
 /** A call that waits for a person, or for its turn after one that does. */
 export interface Paused {
   call: ToolCall;
   status: 'paused';
-  tool: Tool;
   request: ApprovalRequest;
-  allowed: Allowance | undefined;
+  question: Question;
 }
 
 /** Decides the calls of one reply, and then runs those that are allowed. The results are in the calls' order. */
@@ -41,49 +31,59 @@ export async function passCalls(entries: readonly Entry[], session: GateSession)
 
   const underWay: { tool: Tool; result: Promise<CallOutcome | Paused> }[] = [];
   async function settle({ call, key }: Entry, verdict: Verdict | CallOutcome): Promise<CallOutcome | Paused> {
-    if ('status' in verdict) return verdict;
+    if ('status' in verdict) return report(verdict, session);
     if ('reason' in verdict) {
-      if (verdict.decision === 'invalid') return { call, status: 'invalid', content: `Error: ${verdict.reason}` };
-      return denial(call, verdict.reason);
+      const isInvalid = verdict.decision === 'invalid';
+      const { reason } = verdict;
+      return report(
+        isInvalid ? { call, status: 'invalid', content: `Error: ${reason}` } : denial(call, reason),
+        session,
+      );
     }
-    const { tool, args } = verdict;
+    const { proposal } = verdict;
+    const { tool, args } = proposal;
     const earlier = await Promise.all(underWay.filter((other) => mustKeepOrder(other.tool, tool)).map((o) => o.result));
     if (verdict.decision === 'pause' || earlier.some(({ status }) => status === 'paused')) {
-      const request = describeCall(call, args, tool, session.runId);
-      return { call, status: 'paused', tool, request, allowed: allowanceOf(verdict) };
+      const allowed = verdict.decision === 'pause' ? undefined : verdict.by === 'person' ? 'person' : 'rule';
+      const request = describeCall(call, args.shown, tool, session.runId);
+      return { call, status: 'paused', request, question: questionOf(proposal, allowed) };
     }
-    const edited = verdict.decision === 'edit';
-    const outcome = await execute({ call, key, tool, args, edited }, session);
-    if (edited && outcome.status === 'unknown') {
-      session.memory.uncertainCalls.push(callSignature({ ...call, arguments: JSON.stringify(args) }));
-    }
-    return outcome;
+    const { ranMs, ...outcome } = await execute(call, key, proposal, session);
+    if (outcome.status === 'unknown') session.memory.uncertainCalls.push(...signaturesOf(proposal));
+    return report(outcome, session, ranMs);
   }
 
   const results = entries.map((entry, index) => {
     const verdict = verdicts[index] as Verdict | CallOutcome;
-    const result = settle(entry, verdict).then((settled) => report(settled, session));
-    if ('tool' in verdict) underWay.push({ tool: verdict.tool, result });
+    const result = settle(entry, verdict);
+    if ('proposal' in verdict) underWay.push({ tool: verdict.proposal.tool, result });
     return result;
   });
   return Promise.all(results);
 }
 
-async function recallOrDecide({ call, key, decision }: Entry, session: GateSession): Promise<Verdict | CallOutcome> {
-  const stored = await session.store?.read(session.runId, key);
-  return stored ? fromRecord(call, stored) : decide(call, decision, session);
+async function recallOrDecide(entry: Entry, session: GateSession): Promise<Verdict | CallOutcome> {
+  const { call, key, tool, given } = entry;
+  if (given?.type === 'deny') return decide(entry, session);
+  const stored = await recall(call, key, session);
+  if (stored && stored.status !== 'unknown') return stored;
+  const earlier = await withStoredDecisions(key, entry.earlier, session);
+  if (stored) {
+    const proposal = tool && (await propose(call, tool, earlier, session));
+    if (proposal && 'args' in proposal) session.memory.uncertainCalls.push(...signaturesOf(proposal));
+    return stored;
+  }
+  const verdict = await decide({ ...entry, earlier }, session);
+  if (verdict.decision !== 'deny' || verdict.by !== 'person') return verdict;
+  // Another process may have started the call while the person was thinking.
+  const isInTime = await storeDenial(key, denialText(verdict.reason), session);
+  return isInTime ? verdict : ((await recall(call, key, session)) ?? verdict);
 }
 
-function allowanceOf({ decision, by, args }: Extract<Verdict, { tool: Tool }>): Allowance | undefined {
-  if (decision === 'pause') return undefined;
-  if (decision === 'edit') return { type: 'edit', arguments: args };
-  return { type: by === 'person' ? 'approve' : 'rule' };
-}
-
-function report(result: CallOutcome | Paused, session: GateSession): CallOutcome | Paused {
-  if (result.status === 'unknown') session.memory.uncertainCalls.push(callSignature(result.call));
-  if (result.status !== 'paused') session.emit({ type: 'tool-result', ...structuredClone(result) });
-  return result;
+function report(outcome: CallOutcome, session: GateSession, ranMs?: number): CallOutcome {
+  if (outcome.status === 'unknown') session.memory.uncertainCalls.push(callSignature(outcome.call));
+  session.emit({ type: 'tool-result', ...structuredClone(outcome), ...(ranMs !== undefined && { ranMs }) });
+  return outcome;
 }
 
 /** Calls to one server depend on each other unless both only read. Local tools are independent unless they say so. */

@@ -1,6 +1,8 @@
-import type { Tool, ToolAnnotations } from '../contracts/tools.ts';
+import type { ToolAnnotations } from '../contracts/tools.ts';
 import type { ApprovalRequest, ApprovalRule } from './approval.ts';
+import type { Trail } from './hooks.ts';
 import { type GateSession, hookTimeout } from './session.ts';
+import { matchesWildcard, ruleNamesTool } from './tool-pattern.ts';
 import { withinTime } from './within-time.ts';
 
 /** Fills in what must be assumed where a tool says nothing, or cannot be believed. */
@@ -9,40 +11,33 @@ export function withWorstCase(annotations: Partial<ToolAnnotations> = {}): ToolA
   return { readOnly, destructive, idempotent, openWorld };
 }
 
-/** The first rule that holds for a call. Rejects if a rule's function throws or takes too long. */
-export async function firstRule(request: ApprovalRequest, session: GateSession): Promise<ApprovalRule | undefined> {
-  for (const rule of session.rules ?? []) {
-    if (!describes(rule, request, session.tools)) continue;
-    const { when } = rule;
+/** The first rule that holds for a call, which is noted in `trail`. Rejects if a `when` throws or takes too long. */
+export async function firstRule(
+  request: ApprovalRequest,
+  session: GateSession,
+  trail: Trail,
+): Promise<ApprovalRule | undefined> {
+  for (const [index, rule] of (session.rules ?? []).entries()) {
+    if (!describes(rule, request, session)) continue;
+    const { when, action, server, tool } = rule;
+    trail.rule = { index, action, ...(server && { server }), ...(tool && { tool }) };
     const copy = structuredClone(request);
     if (!when || (await withinTime(() => when(copy.arguments, copy), hookTimeout(session), session.signal)))
       return rule;
   }
+  delete trail.rule;
   return undefined;
 }
 
-function describes(rule: ApprovalRule, request: ApprovalRequest, tools: readonly Tool[]): boolean {
-  const { server, tool: pattern, annotations = {} } = rule;
+function describes(rule: ApprovalRule, request: ApprovalRequest, session: GateSession): boolean {
   const known = rule.action === 'allow' ? request.annotations : withWorstCase(request.annotations);
-  return (
-    (server === undefined || matchesWildcard(server, request.origin?.server)) &&
-    (pattern === undefined || matchesWildcard(pattern, request.name) || namesOwnName(rule, pattern, request, tools)) &&
-    Object.entries(annotations).every(([hint, value]) => known && Reflect.get(known, hint) === value)
-  );
-}
-
-/** A server chooses its tools' own names, and must not be allowed in by copying another server's prefixed name. */
-function namesOwnName({ action }: ApprovalRule, pattern: string, request: ApprovalRequest, tools: readonly Tool[]) {
-  const isMeantByPrefix = ({ name, origin }: Tool) =>
-    origin !== undefined && matchesWildcard(pattern, name) && !matchesWildcard(pattern, origin.name);
-  return matchesWildcard(pattern, request.origin?.name) && !(action === 'allow' && tools.some(isMeantByPrefix));
-}
-
-/** Whether a name fits a pattern in which `*` is any text and `?` any one character. */
-export function matchesWildcard(pattern: string, name: string | undefined): boolean {
-  const source = pattern
-    .replace(/[.+^${}()|[\]\\]/g, '\\$&')
-    .replace(/\*+/g, '.*')
-    .replaceAll('?', '.');
-  return name !== undefined && new RegExp(`^${source}$`, 'su').test(name);
+  const hints = Object.entries(rule.annotations ?? {});
+  if (!hints.every(([hint, value]) => known && Reflect.get(known, hint) === value)) return false;
+  if (ruleNamesTool(rule, request, session)) return true;
+  const { action, server = '*', tool = '' } = rule;
+  if (action !== 'allow' && matchesWildcard(server, request.origin?.server) && matchesWildcard(tool, request.name)) {
+    const message = `The ${action} rule for "${tool}" does not hold for ${request.name}, since it fits only the tool's label. To cover a server's tools, name its key as the rule's server.`;
+    session.emit({ type: 'warning', warning: { code: 'rule_fits_label', message } });
+  }
+  return false;
 }

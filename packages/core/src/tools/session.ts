@@ -21,6 +21,8 @@ export interface GateMemory {
 export interface GateSession extends ApprovalOptions {
   runId: string;
   tools: readonly Tool[];
+  /** The keys of all servers that are known. */
+  servers: readonly string[];
   hooks: readonly ToolHooks[];
   store?: CallStore | undefined;
   memory: GateMemory;
@@ -32,6 +34,9 @@ export interface GateSession extends ApprovalOptions {
 
 /** The time allowed to a rule's function or a plugin's hook. */
 export const hookTimeout = (session: GateSession) => session.hookTimeoutMs ?? DEFAULT_HOOK_TIMEOUT_MS;
+
+/** What the record of a decision calls a plugin's hooks. */
+export const hookName = ({ hooks }: GateSession, index: number) => hooks[index]?.name ?? `hooks[${index}]`;
 
 /** A call as rules, hooks and people see it. It shares no object with the call that will run. */
 export function describeCall(call: ToolCall, args: JsonObject, tool: Tool, runId: string): ApprovalRequest {

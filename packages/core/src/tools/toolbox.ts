@@ -4,6 +4,7 @@ import { Validators } from '../schema/validators.ts';
 import { usableTools } from './catalogue.ts';
 import { checkHooks } from './checks.ts';
 import type { ToolHooks } from './hooks.ts';
+import type { GateSession } from './session.ts';
 import { WaitingList } from './waiting-list.ts';
 
 /** What a gate guards. */
@@ -32,10 +33,11 @@ export class Toolbox {
     this.#options = options;
   }
 
-  /** The keys of all servers that are known, whether or not they offer a tool now. */
-  get servers(): string[] {
+  /** Its part of a gate's session. Read it after `list`, which may have met new servers. */
+  get shared(): Pick<GateSession, 'validators' | 'waiting' | 'hooks' | 'servers'> {
+    const { validators, waiting, hooks } = this;
     const declared = this.#options.tools.filter(isSource).flatMap(({ servers = [] }) => servers);
-    return [...new Set([...declared, ...this.#serversSeen])];
+    return { validators, waiting, hooks, servers: [...declared, ...this.#serversSeen] };
   }
 
   /** The usable tools as they are now, followed by `more`. */

@@ -1,0 +1,105 @@
+import type { JsonObject } from '../contracts/messages.ts';
+import type { Tool } from '../contracts/tools.ts';
+import { TenonError } from '../errors.ts';
+import { isObject } from '../json.ts';
+import type { Decision } from '../tools/approval.ts';
+import { checkDecision } from '../tools/checks.ts';
+import type { Entry } from '../tools/decide.ts';
+import { digestsFor } from '../tools/digests.ts';
+import { prepareEdit } from '../tools/edits.ts';
+import { recall } from '../tools/execute.ts';
+import { propose, type Question, questionOf } from '../tools/question.ts';
+import type { GateSession } from '../tools/session.ts';
+import { storeApproval, storeDenial, storeEdit } from '../tools/stored-decisions.ts';
+import { denialText, reasonOf } from '../tools/verdict.ts';
+import type { WaitingCall } from './state.ts';
+
+type Waiting = WaitingCall & { key: string };
+
+/**
+ * Puts the decisions that a run is resumed with in its store, where the gate and every later resume find them.
+ * Denials are stored first, so that they hold even if another decision is refused.
+ */
+export async function takeDecisions(
+  waiting: readonly Waiting[],
+  decisions: Readonly<Record<string, Decision>>,
+  session: GateSession,
+): Promise<Entry[]> {
+  const byId = checked(decisions, waiting);
+  const denied = new Set<Waiting>();
+  for (const each of waiting) {
+    const given = byId.get(each.call.id);
+    if (given?.type === 'deny' && (await storeDenial(each.key, denialText(reasonOf(given)), session))) denied.add(each);
+  }
+
+  const entries: Entry[] = [];
+  const writes: (() => Promise<void>)[] = [];
+  for (const each of waiting) {
+    const { call, key } = each;
+    const given = byId.get(call.id);
+    const entry = { call, key, tool: toolOf(each, session.tools), earlier: each };
+    const outcome = !denied.has(each) && (await recall(call, key, session));
+    entries.push(outcome ? entry : { ...entry, given });
+    if (outcome) warnIfTooLate(call.id, given, outcome.status === 'denied', session);
+    if (outcome || denied.has(each)) continue;
+    if (!entry.tool) {
+      const name = each.origin ? `"${each.origin.name}" of the server "${each.origin.server}"` : `"${call.name}"`;
+      throw new TenonError('invalid_state', `The call ${call.id} is to ${name}, and there is no such tool now.`, {
+        remedy: 'Resume with the tools that the run had, or deny the call.',
+      });
+    }
+    if (given?.type === 'approve') writes.push(() => storeApproval(key, each, session));
+    if (given?.type === 'edit') {
+      const question = await edited(each, given.arguments, entry.tool, session);
+      writes.push(() => storeEdit(key, question, session));
+    }
+  }
+  for (const write of writes) await write();
+  return entries;
+}
+
+function checked(decisions: Readonly<Record<string, Decision>>, waiting: readonly Waiting[]): Map<string, Decision> {
+  if (!isObject(decisions) || Symbol.iterator in decisions) {
+    throw new TenonError('invalid_request', 'The decisions must be a plain object, with call ids as its keys.');
+  }
+  const ids = waiting.map(({ call }) => call.id);
+  for (const [id, decision] of Object.entries(decisions)) {
+    if (!ids.includes(id)) {
+      throw new TenonError('invalid_request', `No call with the id ${JSON.stringify(id)} is waiting.`, {
+        remedy: `Waiting: ${ids.join(', ') || 'none'}.`,
+      });
+    }
+    checkDecision(decision, `decisions.${id}`);
+  }
+  return new Map(Object.entries(decisions));
+}
+
+/** The tool that a call was made to, whatever its label has come to mean. */
+function toolOf({ call, origin, definition, shown }: Waiting, tools: readonly Tool[]): Tool | undefined {
+  if (origin) return tools.find((tool) => tool.origin?.server === origin.server && tool.origin.name === origin.name);
+  if (shown) return tools.find((tool) => !tool.origin && tool.name === call.name);
+  // Format 1 holds a tool's identity only inside its digest. A tool found by its label alone needs a new decision.
+  const same = tools.find((tool) => digestsFor(tool, call.name).includes(definition));
+  return same ?? tools.find(({ name }) => name === call.name);
+}
+
+async function edited(waiting: Waiting, typed: JsonObject, tool: Tool, session: GateSession): Promise<Question> {
+  const { call, definition } = waiting;
+  const before = await propose(call, tool, waiting, session);
+  const edit = await prepareEdit(typed, 'args' in before ? before.args : undefined, tool, session);
+  if ('fault' in edit) {
+    throw new TenonError('invalid_request', `The edit of the call ${call.id} is not valid: ${edit.fault}.`);
+  }
+  if (!edit.isClear) {
+    const message = `The schema of "${call.name}" transforms the edit, so the result needs an approval.`;
+    session.emit({ type: 'warning', warning: { code: 'edit_transformed', message } });
+  }
+  // The person edited a call to the tool as it was then.
+  return { ...questionOf({ tool, args: edit.args, isEdited: true }, edit.isClear ? 'person' : undefined), definition };
+}
+
+function warnIfTooLate(id: string, given: Decision | undefined, wasDenied: boolean, { emit }: GateSession): void {
+  if (!given || given.type === 'pause' || given.type === (wasDenied ? 'deny' : 'approve')) return;
+  const message = `The call ${id} was ${wasDenied ? 'denied' : 'started'} earlier, so the decision to ${given.type} it has no effect.`;
+  emit({ type: 'warning', warning: { code: 'already_decided', message } });
+}
