@@ -20,6 +20,7 @@ export type * from './contracts/parser.ts';
 export type * from './contracts/tools.ts';
 export * from './errors.ts';
 export type { EventStream } from './event-stream.ts';
+export * from './fences.ts';
 export { createHost, type HostOptions, type PluginHost } from './host/host.ts';
 export * from './host/plugin.ts';
 export * from './host/services.ts';

@@ -9,6 +9,7 @@ export function gemma4Format(): CallFormat {
   return taggedFormat({
     opener: OPENER,
     closer: CLOSER,
+    fences: true,
     body: {
       beforeName: 'call:',
       syntax: { markers: [DELIMITER, OPENER, CLOSER], stringDelimiter: DELIMITER, bareKeys: true, whitespace: 'none' },

@@ -1,5 +1,5 @@
 import type { ParseEvent, ReaderContext, ReplyReader, ToolDefinition } from '@tenon/core';
-import type { Reading } from '@tenon/parser-kit';
+import { Quotes, type Reading } from '@tenon/parser-kit';
 import { eventsOfCalls } from './calls.ts';
 import { ArrivingText } from './patterns/arriving-text.ts';
 import { type Match, Matcher } from './patterns/matcher.ts';
@@ -69,6 +69,11 @@ export class RegionReader implements ReplyReader {
         [field.open ?? field.close ?? []].flat().map((program) => ({ field, matcher: this.#matcher(program) })),
       );
     let regionsEnd = 0;
+    let quotes = new Quotes();
+    const passText = (position: number) => {
+      if (position >= this.#replyStart) quotes.add(text.characters[position] ?? '');
+      this.#write(outside, position);
+    };
 
     for (let position = 0; ; ) {
       while (text.awaits(position)) yield;
@@ -78,15 +83,31 @@ export class RegionReader implements ReplyReader {
         const match = matcher.mayStart(position) ? yield* matcher.matchAt(position) : undefined;
         if (match && match.end > (best?.match.end ?? (field.open ? -1 : position))) best = { field, match };
       }
+      const quotedEnd = position + (best?.field.kind === 'calls' ? yield* this.#quotedAt(position, quotes) : 0);
+      if (quotedEnd > position) {
+        while (position < quotedEnd) passText(position++);
+        continue;
+      }
       const end = best?.field.open ? yield* this.#readRegion(best.field, best.match) : best?.match.end;
       if (end !== undefined && end > position) {
         outside?.close();
+        quotes = new Quotes();
         position = regionsEnd = end;
-      } else this.#write(outside, position++);
+      } else passText(position++);
     }
     // A reply with no region at all is an answer that forgot its opener.
     if (!outside && regionsEnd <= this.#replyStart)
       this.#events.push({ type: 'text', text: text.slice(this.#replyStart) });
+  }
+
+  #quotedAt(start: number, quotes: Quotes): Reading<number> {
+    const text = this.#text;
+    let position = start;
+    function* next(): Reading<string> {
+      while (text.awaits(position)) yield;
+      return text.characters[position++] ?? '';
+    }
+    return quotes.ahead(next, () => text.cause === 'length');
   }
 
   /** Reads from after an opener, and returns the position after the closer. */

@@ -8,6 +8,7 @@ export * from './history.ts';
 export { patternOf } from './patterns.ts';
 export { parserPlugin } from './plugin.ts';
 export { type ProseRules, readProse } from './reading/prose.ts';
+export { Quotes } from './reading/quotes.ts';
 export { searchOutsideStrings } from './reading/recovery.ts';
 export { type CallDraft, createReader, type Reply, type ValueSink } from './reading/reply.ts';
 export { ahead, matchWords, type Reading, type Scanner, type Stops, stopsAt } from './reading/scanner.ts';

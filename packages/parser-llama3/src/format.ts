@@ -45,5 +45,6 @@ function grammar(rules: CallRules): Grammar {
     triggered: sequence(choice(sequence(tag, opening), regex(BEFORE_NAME)), named),
     triggers: [patternOf(PYTHON_TAG), BEFORE_NAME + patternOf(...names)],
     separator: SEPARATOR,
+    fences: true,
   });
 }

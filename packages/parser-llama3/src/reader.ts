@@ -21,6 +21,7 @@ const searchPunctuation = searchOutsideStrings(JSON_DIALECT, ...'{}[,:', PYTHON_
 export function readReply(scan: Scanner, reply: Reply): Reading<void> {
   return readProse(scan, reply, {
     openers: [PYTHON_TAG, '{', '['],
+    fences: true,
     readCall: (opener) => readCalls(scan, reply, opener),
   });
 }

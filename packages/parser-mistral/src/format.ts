@@ -40,15 +40,15 @@ function writeCall(form: Form, { id, name, arguments: json }: ToolCall): string 
 
 function grammar(form: Form, rules: CallRules): Grammar {
   const opener = marker(TOOL_CALLS);
-  const triggers = [patternOf(TOOL_CALLS)];
+  const prose = { triggers: [patternOf(TOOL_CALLS)], fences: true };
   if (form === 'list') {
     const named = anyTool(rules.tools, (name) => `${JSON.stringify(name)}, "arguments": `, SPACED_JSON);
     const call = sequence('{"name": ', named, optional(', "id": "', ID, '"'), '}');
-    return replyGrammar(rules, { call, separator: ', ', triggers, wrap: (calls) => sequence(opener, '[', calls, ']') });
+    return replyGrammar(rules, { call, separator: ', ', ...prose, wrap: (calls) => sequence(opener, '[', calls, ']') });
   }
   const id = form === 'with-id' ? optional(marker(CALL_ID), ID) : undefined;
   const named = anyTool(rules.tools, (name) => sequence(checked(name), id, marker(ARGS)), SPACED_JSON);
-  return replyGrammar(rules, { call: sequence(opener, named), separator: undefined, triggers });
+  return replyGrammar(rules, { call: sequence(opener, named), separator: undefined, ...prose });
 }
 
 function checked(name: string): string {

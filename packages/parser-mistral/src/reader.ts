@@ -23,7 +23,7 @@ const searchNextCall = searchOutsideStrings(JSON_DIALECT, TOOL_CALLS);
 
 /** Reads every form, whichever the model was trained on. The model's own ids are not kept. */
 export function readReply(scan: Scanner, reply: Reply): Reading<void> {
-  return readProse(scan, reply, { openers: [TOOL_CALLS], readCall: () => readCalls(scan, reply) });
+  return readProse(scan, reply, { openers: [TOOL_CALLS], fences: true, readCall: () => readCalls(scan, reply) });
 }
 
 function* readCalls(scan: Scanner, reply: Reply): Reading<boolean> {

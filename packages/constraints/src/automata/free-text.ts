@@ -1,21 +1,10 @@
+import { type Fence, fenceAfter, NO_FENCE } from '@tenon/core';
 import { memo } from '../memo.ts';
 import { State } from './state.ts';
 import type { Transitions } from './transitions.ts';
 
-/** How a text stands to Markdown's code fences. */
-export interface Fence {
-  inside: boolean;
-  /** How many backticks the line holds, or -1 once it holds anything else. */
-  ticks: number;
-}
-
-export const startOfText = (fences: boolean): Fence => ({ inside: false, ticks: fences ? 0 : -1 });
-
-export function fenceAfter({ inside, ticks }: Fence, point: number): Fence {
-  if (point === 0x0a) return { inside, ticks: 0 };
-  if (point !== 0x60 || ticks < 0) return { inside, ticks: -1 };
-  return ticks === 2 ? { inside: !inside, ticks: -1 } : { inside, ticks: ticks + 1 };
-}
+/** Equal for equal states. */
+export const keyOf = ({ opener, indented, place, marks }: Fence) => `${opener} ${indented} ${place} ${marks}`;
 
 /** A match of a trigger that has begun, with the bytes that it has read. */
 interface Attempt {
@@ -44,7 +33,7 @@ export function freeText(
 
   // The oldest attempt's bytes hold those of all the others.
   const stateOf = (fence: Fence, attempts: readonly Attempt[], barred: State | null): State =>
-    memo(statesWith(barred), `${fence.inside} ${fence.ticks} ${attempts[0]?.bytes ?? ''}`, () => {
+    memo(statesWith(barred), `${keyOf(fence)} ${attempts[0]?.bytes ?? ''}`, () => {
       const state = new State(transitions, !mustFire, (byte) => move(fence, attempts, barred, byte));
       state.admitsSpecial = true;
       return state;
@@ -55,16 +44,16 @@ export function freeText(
     const stillBarred = barred?.step(byte) ?? null;
     if (stillBarred?.accepts) return null;
     const alive: Attempt[] = [];
-    for (const attempt of trigger && !fence.inside ? [...attempts, { state: trigger, bytes: '' }] : []) {
+    for (const attempt of trigger && !fence.opener ? [...attempts, { state: trigger, bytes: '' }] : []) {
       const state = attempt.state.step(byte);
       if (!state || alive.some((older) => older.state === state)) continue;
       const bytes = attempt.bytes + String.fromCharCode(byte);
       if (state.accepts) return mustFire ? fired(bytes) : null;
       alive.push({ state, bytes });
     }
-    const next = fences ? fenceAfter(fence, byte) : fence;
-    return stateOf(next, next.inside ? [] : alive, stillBarred);
+    const next = fences ? fenceAfter(fence, String.fromCharCode(byte)) : fence;
+    return stateOf(next, next.opener ? [] : alive, stillBarred);
   }
 
-  return stateOf(startOfText(fences), [], barredStart);
+  return stateOf(NO_FENCE, [], barredStart);
 }

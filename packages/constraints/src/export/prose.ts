@@ -1,10 +1,11 @@
-import { type Fence, fenceAfter, startOfText } from '../automata/free-text.ts';
+import { FENCE_MARGIN, type Fence, fenceAfter, NO_FENCE } from '@tenon/core';
+import { keyOf } from '../automata/free-text.ts';
 import type { TextSource } from '../grammar/nodes.ts';
 import { ANY_CHAR, isCharacter, mergeCuts, setOf } from '../regular/char-set.ts';
 import { cutsOf, derive, isInhabited } from '../regular/derivatives.ts';
 import type { Term, Terms } from '../regular/terms.ts';
 
-const FENCE_CUTS = setOf('\n`');
+const FENCE_CUTS = mergeCuts(['\n', '`', '~', FENCE_MARGIN].map(setOf));
 
 /**
  * Free text in which no trigger fires, as a regular language. If one `mustFire` next, it keeps those texts after which
@@ -13,19 +14,19 @@ const FENCE_CUTS = setOf('\n`');
 export function proseOf(terms: Terms, { trigger, barredStart, fences, mustFire }: TextSource): Term {
   const alive = (term: Term) => (isInhabited(terms, term) ? term : terms.nothing);
   const state = (fence: Fence, begun: Term, barred: Term): Term => {
-    const watched = fence.inside ? terms.nothing : terms.or([begun, trigger]);
+    const watched = fence.opener ? terms.nothing : terms.or([begun, trigger]);
     const next = (point: number) => {
       const rest = derive(terms, watched, point);
       const stillBarred = derive(terms, barred, point);
       if (rest.nullable || stillBarred.nullable || !isCharacter(point)) return terms.nothing;
-      const after = fences ? fenceAfter(fence, point) : fence;
-      return state(after, after.inside ? terms.nothing : alive(rest), alive(stillBarred));
+      const after = fences ? fenceAfter(fence, String.fromCodePoint(point)) : fence;
+      return state(after, after.opener ? terms.nothing : alive(rest), alive(stillBarred));
     };
     return terms.custom(
-      !mustFire || (!fence.inside && begun === terms.nothing),
+      !mustFire || (!fence.opener && begun === terms.nothing),
       { cuts: () => mergeCuts([ANY_CHAR, FENCE_CUTS, cutsOf(watched), cutsOf(barred)]), derive: next },
-      `prose ${trigger.id} ${fences} ${mustFire} ${fence.inside} ${fence.ticks} ${begun.id} ${barred.id}`,
+      `prose ${trigger.id} ${fences} ${mustFire} ${keyOf(fence)} ${begun.id} ${barred.id}`,
     );
   };
-  return state(startOfText(fences), terms.nothing, barredStart);
+  return state(NO_FENCE, terms.nothing, barredStart);
 }

@@ -29,7 +29,7 @@ export interface TextGrammar {
    * spelled in any tokens. Without it, no trigger may fire.
    */
   next?: Grammar | undefined;
-  /** No trigger fires from one line that starts with three backticks to the next such line. */
+  /** No trigger fires inside a Markdown code fence, as `fenceAfter` finds them. */
   fences?: boolean | undefined;
   /** A regular expression. The text cannot begin with a match of it. */
   barredStart?: string | undefined;

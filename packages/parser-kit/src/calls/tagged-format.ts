@@ -24,7 +24,7 @@ export interface TaggedFormat {
    * a tool's name and a tag, and is prose elsewhere. Without it the opener always opens a call.
    */
   opensBefore?: string;
-  /** A Markdown code fence holds no calls. */
+  /** Markdown's code fences and inline code hold no calls. */
   fences?: boolean;
   /** A named body with no opener is a call too, if it names a tool and a tag follows. */
   openerOptional?: boolean;
