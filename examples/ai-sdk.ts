@@ -19,7 +19,6 @@ try {
     },
     output: Output.object({ schema: z.object({ city: z.string(), celsius: z.number() }) }),
     stopWhen: stepCountIs(3),
-    temperature: 0,
   });
   for (const call of steps.flatMap((step) => step.toolCalls)) console.log(call.toolName, call.input);
   console.log(output);

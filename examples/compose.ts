@@ -25,7 +25,7 @@ const runtime = await createRuntime({
   plugins: [checkpoint('ibm-granite/granite-4.0-350m'), onnxEngine(), constraints(), hermes(), tokenMeter],
   tools: [multiply],
 });
-for await (const event of runtime.run('What is 1234 times 5678?', { sampling: { temperature: 0 } })) {
+for await (const event of runtime.run('What is 1234 times 5678?')) {
   if (event.type === 'text') process.stdout.write(event.text);
   if (event.type === 'done') console.log();
 }

@@ -12,7 +12,7 @@ const runtime = await createRuntime({
   // There is no `approve`, so whatever no rule allows is denied.
   rules: [{ action: 'allow', tool: 'get-sum', when: ({ a, b }) => Number(a) + Number(b) < 1_000_000 }],
 });
-for await (const event of runtime.run('What is the sum of 1234 and 5678?', { sampling: { temperature: 0 } })) {
+for await (const event of runtime.run('What is the sum of 1234 and 5678?')) {
   if (event.type === 'decision') console.log(`${event.record.name}: ${event.record.decision}, by ${event.record.by}`);
   if (event.type === 'done') console.log(event.result.text);
 }

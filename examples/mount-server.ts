@@ -25,7 +25,6 @@ try {
     messages: [{ role: 'user', content: 'Is it raining in Oslo?' }],
     tools: [{ type: 'function', function: { name: 'get_weather', parameters } }],
     tool_choice: 'required',
-    temperature: 0,
   });
   console.log(choices[0]?.message.tool_calls);
 } finally {

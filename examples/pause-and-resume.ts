@@ -14,7 +14,7 @@ const refund = tool({
   needsApproval: true,
   execute: ({ order }) => `Order ${order} is refunded. Refunds made so far: ${++refunds}.`,
 });
-const open = () => createRuntime({ plugins: standard(), tools: [refund], defaults: { sampling: { temperature: 0 } } });
+const open = () => createRuntime({ plugins: standard(), tools: [refund] });
 
 const first = await open();
 const paused = await first.run('Refund order 1042.', { approve: () => ({ type: 'pause' }) }).result();

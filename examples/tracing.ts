@@ -16,6 +16,6 @@ const runtime = await createRuntime({
   plugins: [standard(), otel({ tracerProvider }), audit],
   tools: [tool({ name: 'get_time', description: 'The current time.', execute: () => new Date().toISOString() })],
 });
-await runtime.run('What time is it?', { sampling: { temperature: 0 } }).result();
+await runtime.run('What time is it?').result();
 for (const span of exporter.getFinishedSpans()) console.log(span.name, span.attributes);
 await runtime.dispose();

@@ -17,7 +17,6 @@ const result = await runtime
     answer: z.object({ product: z.string(), count: z.int() }),
     prepareStep: ({ step }) => ({ toolChoice: step === 1 ? 'required' : 'none' }),
     parallelToolCalls: false,
-    sampling: { temperature: 0 },
   })
   .result();
 if (result.status === 'done') console.log(`${result.answer.product}: ${result.answer.count}`);

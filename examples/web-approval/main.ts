@@ -16,6 +16,6 @@ const postMessage = tool({
 const runtime = await createRuntime({
   plugins: standard(),
   tools: [postMessage],
-  defaults: { parallelToolCalls: false, sampling: { temperature: 0 } },
+  defaults: { parallelToolCalls: false },
 });
 console.log(await approvalApp(runtime).listen({ host: '127.0.0.1', port: Number(process.env.PORT ?? 3000) }));

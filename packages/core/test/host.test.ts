@@ -92,3 +92,59 @@ test('an error from another copy of core is recognised', () => {
   expect(TenonError.isInstance(Object.assign(new Error('x'), { [Symbol.for('tenon.error')]: true }))).toBe(true);
   expect(TenonError.isInstance(new Error('x'))).toBe(false);
 });
+
+const wrapping = (name, service, wrapper) => plugin(name, (host) => host.wrap(service, wrapper));
+const tagging = (name) => wrapping(name, A, async (inner) => `${name}(${await inner()})`);
+
+test('wrappers go around the service that would have been used, the later outside, wherever they are listed', async () => {
+  const host = createHost({
+    plugins: [tagging('one'), { ...providing(A, 'spare'), fallback: true }, providing(A, 'a'), tagging('two')],
+  });
+  expect(await host.get(A)).toBe('two(one(a))');
+  expect(await host.all(A)).toEqual(['two(one(spare))', 'two(one(a))']);
+});
+
+test('a wrapper provides nothing, and one that does not ask for its service spares it', async () => {
+  expect(await createHost({ plugins: [tagging('one')] }).find(A)).toBeUndefined();
+  const factory = vi.fn();
+  const host = createHost({
+    plugins: [plugin('slow', (host) => host.provide(A, factory)), wrapping('cache', A, () => 1)],
+  });
+  expect([await host.get(A), factory.mock.calls]).toEqual([1, []]);
+});
+
+test('a wrapper that asks for itself is a cycle, and doubled providers are named through it', async () => {
+  const looping = createHost({ plugins: [providing(A, 1), wrapping('loop', A, (_, services) => services.get(A))] });
+  await expect(looping.get(A)).rejects.toMatchObject({ code: 'plugin_cycle' });
+  const doubled = createHost({ plugins: [providing(A, 1, 'first'), providing(A, 2, 'second'), tagging('one')] });
+  await expect(doubled.get(A)).rejects.toThrow('"first" and "second" both provide');
+});
+
+test('a service ends before those that it asked for, however it registers its end, and each ends once', async () => {
+  const order = [];
+  const disposable = (name) => ({ [Symbol.asyncDispose]: async () => void order.push(name) });
+  const host = createHost({
+    plugins: [
+      plugin('top', (host) =>
+        host.provide(A, (services) => {
+          host.onDispose(() => void order.push('top'));
+          return services.get(B);
+        }),
+      ),
+      plugin('middle', (host) => host.provide(B, (services) => services.get(C).then(() => disposable('middle')))),
+      wrapping('copy', B, async (inner) => ({ ...(await inner()) })),
+      providing(C, disposable('bottom')),
+    ],
+  });
+  await host.get(A);
+  await host.dispose();
+  expect(order).toEqual(['top', 'middle', 'bottom']);
+  await expect(host.get(A)).rejects.toMatchObject({ code: 'disposed' });
+});
+
+test.each([
+  [{ plugins: [], rule: [] }, 'Did you mean "rules"?'],
+  [{ plugins: [], defaults: { maxToken: 5 } }, 'Did you mean "maxTokens"?'],
+  [{ plugins: [], defaults: { sampling: { temprature: 0 } } }, 'Did you mean "temperature"?'],
+  [{}, 'plugins is not set'],
+])('createRuntime refuses %j', (options, words) => expect(createRuntime(options)).rejects.toThrow(words));

@@ -1,0 +1,38 @@
+// A plugin on the token stream: it stops a reply that has begun to repeat itself.
+import { createRuntime, type Plugin, TOKEN_OPERATOR } from '@tenon/core';
+import { standard } from '@tenon/standard';
+import { takeWhile } from 'rxjs';
+
+const WINDOW = 120;
+/** Whether the text is one piece four times over or more: then its start comes again within the first quarter. */
+const isLoop = (text: string) => text.length === WINDOW && text.includes(text.slice(0, -WINDOW / 4), 1);
+
+const loopGuard: Plugin = {
+  name: 'loop-guard',
+  contract: 1,
+  setup(host) {
+    // Completing stops the engine, and the reply ends with the reason `length`.
+    host.provide(TOKEN_OPERATOR, () => () => {
+      let recent = '';
+      return takeWhile(({ text }) => {
+        recent = (recent + text).slice(-WINDOW);
+        return !isLoop(recent);
+      });
+    });
+  },
+};
+
+const runtime = await createRuntime({ plugins: [standard(), loopGuard] });
+const { message, finishReason, usage } = await runtime
+  .chat({
+    messages: [
+      { role: 'user', content: 'Say "round and round" again and again.' },
+      { role: 'assistant', content: 'round and round, round and round, round and round,' },
+    ],
+    continueFinalMessage: true,
+    maxTokens: 400,
+  })
+  .result();
+console.log(message.content);
+console.log(`Ended by "${finishReason}" after ${usage.completionTokens} of the 400 tokens allowed.`);
+await runtime.dispose();
