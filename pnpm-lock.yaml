@@ -232,6 +232,9 @@ importers:
       '@tenon/standard':
         specifier: workspace:^
         version: link:../standard
+      '@tenon/trace':
+        specifier: workspace:^
+        version: link:../trace
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -323,6 +326,15 @@ importers:
       lru-cache:
         specifier: ^11.6.6
         version: 11.6.6
+
+  packages/fallback:
+    dependencies:
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
 
   packages/mcp-bridge:
     dependencies:
@@ -545,6 +557,15 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      rxjs:
+        specifier: ^7.8.2
+        version: 7.8.2
+
+  packages/trace:
+    dependencies:
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2

@@ -8,13 +8,13 @@ import {
 } from '@tenon/core';
 import { readText } from './files.ts';
 import { type EngineFlags, embeddedOptions, remotePlugins } from './flags/engine-flags.ts';
-import { type ModelFlags, replyDefaults } from './flags/model-flags.ts';
+import { type ModelFlags, replyDefaults, type TraceFlags } from './flags/model-flags.ts';
 import { flaggedPlugins, parserChoice } from './flags/parser-flags.ts';
 import { progressBar, showWarning } from './terminal/status.ts';
 
 /** The runtime that the flags describe, with progress and warnings on stderr. `more` adds plugins and options. */
 export async function openRuntime(
-  flags: ModelFlags & EngineFlags,
+  flags: ModelFlags & EngineFlags & TraceFlags,
   more: Partial<RuntimeOptions> = {},
 ): Promise<Runtime> {
   const defaults = { ...replyDefaults(flags), ...more.defaults };
@@ -35,7 +35,10 @@ export async function withHost<T>(
   }
 }
 
-async function hostOptions(flags: ModelFlags & EngineFlags, more: Partial<HostOptions>): Promise<HostOptions> {
+async function hostOptions(
+  flags: ModelFlags & EngineFlags & TraceFlags,
+  more: Partial<HostOptions>,
+): Promise<HostOptions> {
   const { standard } = await import('@tenon/standard');
   const chatTemplate = flags.chatTemplate === undefined ? undefined : await templateText(flags.chatTemplate);
   const plugins = [
@@ -43,6 +46,7 @@ async function hostOptions(flags: ModelFlags & EngineFlags, more: Partial<HostOp
     await remotePlugins(flags),
     await flaggedPlugins(flags),
     ...(more.plugins ?? []),
+    flags.trace === undefined ? [] : (await import('@tenon/trace')).trace(flags.trace),
   ];
   return { logger: flags.logLevel, onProgress: progressBar(), onWarning: showWarning, ...more, plugins };
 }

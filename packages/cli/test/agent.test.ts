@@ -28,6 +28,14 @@ function project(mode = 'normal') {
 }
 
 describe('tenon run', () => {
+  test('--trace writes each step to a file', async () => {
+    const { run, cwd } = project();
+    const { code } = await run(['run', '--allow', 'echo', '--trace', 'trace.jsonl', script([echo('hi')])]);
+    const lines = readFileSync(join(cwd, 'trace.jsonl'), 'utf8').trimEnd().split('\n');
+    expect(lines.map((line) => JSON.parse(line).type).join(' ')).toBe('run reply decision result reply end');
+    expect(code).toBe(0);
+  });
+
   test('runs what --allow names, denies the rest, and keeps control characters off the terminal', async () => {
     const { run, lines } = project();
     const prompt = script([echo('\x1b[2J\u202ehi')], [['a__pid', {}]]);

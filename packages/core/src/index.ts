@@ -3,6 +3,7 @@ export type * from './agent/options.ts';
 export type { Run, Runs } from './agent/runs.ts';
 export { type PendingCall, type RunState, readRunState, type WaitingCall } from './agent/state.ts';
 export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/choose-parsers.ts';
+export { foldEvents } from './chat/fold.ts';
 export type { RuntimeModel } from './chat/front.ts';
 export { parseReply } from './chat/parse-reply.ts';
 export type { ReadOptions } from './chat/reading.ts';

@@ -4,6 +4,8 @@ export { type ConformingReply, conformingReply } from './conforming-reply.ts';
 export { ENGINE_CHECKS, type EngineCheck, type EngineSubject } from './engine-conformance.ts';
 export { type EngineReply, engineReply } from './engine-reply.ts';
 export { PARSER_CHECKS, type ParserCheck, type ParserSubject } from './parser-conformance/index.ts';
+export { record } from './recording/record.ts';
+export { type ReplayOptions, replay } from './recording/replay.ts';
 export {
   type Script,
   type ScriptedOptions,

@@ -1,11 +1,11 @@
 import type { RunOptions } from '@tenon/core';
 import type { Command } from 'commander';
 import { addEngineFlags, type EngineFlags } from './engine-flags.ts';
-import { addModelFlags, type ModelFlags } from './model-flags.ts';
+import { addModelFlags, type ModelFlags, TRACE_FLAG, type TraceFlags } from './model-flags.ts';
 import { number, repeated, wholeNumber } from './values.ts';
 
 /** The flags of the commands that run an agent. */
-export interface AgentFlags extends ModelFlags, EngineFlags {
+export interface AgentFlags extends ModelFlags, EngineFlags, TraceFlags {
   mcpConfig?: string;
   allow?: string[];
   parallelToolCalls?: boolean;
@@ -36,6 +36,7 @@ export function addAgentFlags(command: Command): Command {
     .option('--max-steps <count>', 'the most replies in a run (default: 20)', wholeNumber(1))
     .option('--max-tokens <count>', 'the longest reply (default: the rest of the context)', wholeNumber(1))
     .option('--temperature <number>', 'above 0, tokens are sampled (default: as the checkpoint asks, or 0)', number)
+    .option(...TRACE_FLAG)
     .option('--seed <number>', 'makes sampling repeatable', wholeNumber(0));
   return addEngineFlags(addModelFlags(command));
 }

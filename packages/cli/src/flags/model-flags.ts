@@ -15,6 +15,16 @@ export interface ModelFlags extends ParserFlags {
   logLevel?: 'silent' | 'error' | 'warn' | 'info' | 'debug' | 'trace';
 }
 
+/** The flag of the commands whose replies can be traced. */
+export interface TraceFlags {
+  trace?: string;
+}
+
+export const TRACE_FLAG = [
+  '--trace <file>',
+  "add each step's prompt, raw reply, decisions and times to this file",
+] as const;
+
 export function addModelFlags(command: Command): Command {
   const choice = (flags: string, description: string, choices: string[]) =>
     new Option(flags, description).choices(choices);

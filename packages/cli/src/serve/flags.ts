@@ -1,10 +1,10 @@
 import { type JsonObject, messageOf } from '@tenon/core';
 import { type Command, InvalidArgumentError } from 'commander';
 import { addEngineFlags, type EngineFlags } from '../flags/engine-flags.ts';
-import { addModelFlags, type ModelFlags } from '../flags/model-flags.ts';
+import { addModelFlags, type ModelFlags, TRACE_FLAG, type TraceFlags } from '../flags/model-flags.ts';
 import { jsonObject, size, wholeNumber } from '../flags/values.ts';
 
-export interface ServeFlags extends ModelFlags, EngineFlags {
+export interface ServeFlags extends ModelFlags, EngineFlags, TraceFlags {
   host: string;
   port: number;
   apiKey?: string[];
@@ -35,6 +35,7 @@ export function addServeFlags(command: Command): Command {
       'how long open requests may run after SIGTERM (default: 30)',
       wholeNumber(0),
     )
+    .option(...TRACE_FLAG)
     .optionsGroup('Tool calls:')
     .option('--enable-auto-tool-choice', 'let the model choose whether to call a tool (the default)')
     .option('--no-enable-auto-tool-choice', 'refuse tool_choice "auto"')

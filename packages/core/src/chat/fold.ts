@@ -6,7 +6,11 @@ import { TenonError } from '../errors.ts';
 
 /** A whole reply is its stream folded together. */
 export async function foldReply(stream: Observable<ChatEvent>): Promise<Reply> {
-  const events = await lastValueFrom(stream.pipe(toArray()));
+  return foldEvents(await lastValueFrom(stream.pipe(toArray())));
+}
+
+/** The reply that these events add up to. The last of them must be its `finish`. */
+export function foldEvents(events: readonly ChatEvent[]): Reply {
   const finish = events.findLast((event) => event.type === 'finish');
   if (!finish) {
     throw new TenonError('engine_failed', 'The reply ended with no finish event.', {
