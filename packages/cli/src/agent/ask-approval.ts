@@ -15,8 +15,10 @@ import { printableJson, printableLine } from '../terminal/printable.ts';
 import { styled } from './transcript.ts';
 
 /** A call with all of its arguments, which are never shortened where somebody is to decide on them. */
-export function describeRequest({ name, arguments: args }: ApprovalRequest): string {
-  return `${styled('bold', printableLine(name))} ${printableJson(args, 2)}`;
+export function describeRequest({ name, origin, arguments: args }: ApprovalRequest): string {
+  const isEvident = !origin || (name === `${origin.server}__${origin.name}` && name.split('__').length === 2);
+  const identity = isEvident ? '' : ` (${printableJson(origin.name)} of the server ${printableJson(origin.server)})`;
+  return `${styled('bold', printableLine(name))}${identity} ${printableJson(args, 2)}`;
 }
 
 /** Puts each call to the person at the terminal. The end of input denies. */
@@ -39,7 +41,9 @@ export function terminalApprover(keyboard: Keyboard, tools: () => Promise<readon
 
   /** The gate checks an edit too, but would tell only the model of a slip, and the typing would be lost. */
   async function edit(request: ApprovalRequest, signal: AbortSignal): Promise<JsonObject | undefined> {
-    const schema = (await tools()).find(({ name }) => name === request.name)?.parameters ?? {};
+    const tool = (await tools()).find(({ name }) => name === request.name);
+    // What is shown of a tool that parses its arguments need not fit its parameters.
+    const schema = (!tool?.parse && tool?.parameters) || {};
     console.error('Edit the arguments and press Enter. An empty line goes back.');
     let text: string | undefined = printableJson(request.arguments);
     while (true) {

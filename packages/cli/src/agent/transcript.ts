@@ -1,9 +1,10 @@
 import { styleText } from 'node:util';
 import type { AuditRecord, CallOutcome, RunEvent } from '@tenon/core';
-import { printable, printableJson, printableLine } from '../terminal/printable.ts';
+import { printable, printableJson, printableLine, printableProse } from '../terminal/printable.ts';
 import { showWarning } from '../terminal/status.ts';
 
 const PREVIEW_LENGTH = 200;
+const TAIL_LENGTH = 32;
 
 const ALLOWED_BY: Partial<Record<AuditRecord['by'], string>> = {
   rule: 'allowed by a rule',
@@ -24,6 +25,8 @@ export class Transcript {
   #hasStatus = false;
   /** Held back until more text follows, so that no line ending is split and no reply ends in blank lines. */
   #space = '';
+  /** The end of the unfinished line, where an emoji may have begun. */
+  #tail = '';
   /** The call that the last line was about. */
   #lastCall: string | undefined;
   readonly #names = new Map<string, string>();
@@ -81,6 +84,7 @@ export class Transcript {
     this.#hasStatus = false;
     this.#open = undefined;
     this.#space = '';
+    this.#tail = '';
   }
 
   #stream(stream: NodeJS.WriteStream, piece: string): void {
@@ -90,7 +94,9 @@ export class Transcript {
       if (!text) return;
       this.endLine();
     }
-    stream.write(stream === process.stderr ? styled('dim', printable(body)) : printable(body));
+    const shown = printable(body, this.#tail);
+    stream.write(stream === process.stderr ? styled('dim', shown) : shown);
+    this.#tail = (this.#tail + body).slice(-TAIL_LENGTH);
     this.#open = stream;
     this.#space = text.slice(body.length);
   }
@@ -135,5 +141,5 @@ export const showAsJson = (event: RunEvent) => console.log(printableJson(event))
 function preview(text: string): string {
   const whole = text.trim();
   const start = whole.slice(0, PREVIEW_LENGTH).replace(/[\ud800-\udbff]$/, '');
-  return printableLine(start) + (start === whole ? '' : `... (${whole.length - start.length} more characters)`);
+  return printableProse(start) + (start === whole ? '' : `... (${whole.length - start.length} more characters)`);
 }

@@ -19,7 +19,7 @@ export function resumeCommand(): Command {
     .usage('<file> [options]')
     .argument('<file>', 'the saved run')
     .option('--approve <id|all>', 'run a waiting call; "all" is every one with no other decision', repeated)
-    .option('--deny <id|all>', 'refuse a waiting call', repeated)
+    .option('--deny <id|all>', 'refuse a waiting call, for good', repeated)
     .option('--reason <text>', 'what the model is told of a denial')
     .option('--edit <id json...>', 'run a waiting call with these arguments in place of its own');
   return addRunFlags(command).action(async (file: string, flags: ResumeFlags) => {

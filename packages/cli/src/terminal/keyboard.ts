@@ -1,7 +1,14 @@
 import { createInterface } from 'node:readline';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 
 /** Lines that come closer together than this were pasted, and make one answer. */
 const PASTE_GAP_MS = 25;
+
+/** Keys that were typed ahead arrive within this time. */
+const TYPED_AHEAD_MS = 25;
+/** Somebody who has been typing counts as having stopped after this time. */
+const TYPING_GAP_MS = 500;
+const CTRL_C = '\x03';
 
 /** The exit code of a command that was interrupted. */
 export const INTERRUPTED = 130;
@@ -40,9 +47,12 @@ export class Keyboard {
     }
   }
 
-  /** Holds a dialogue once those before it are over, so that the questions of parallel calls never mix. */
+  /**
+   * Holds a dialogue once those before it are over, so that the questions of parallel calls never mix. What was typed
+   * before it began is no answer to it, and is dropped.
+   */
   inTurn<T>(dialogue: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(dialogue);
+    const result = this.#queue.then(() => this.#dropTypedAhead()).then(dialogue);
     this.#queue = result.catch(() => {});
     return result;
   }
@@ -93,6 +103,26 @@ export class Keyboard {
       const choice = choices.find((choice) => answer === choice || answer === choice[0]);
       if (choice || answer === undefined) return choice;
     }
+  }
+
+  async #dropTypedAhead(): Promise<void> {
+    const { stdin } = process;
+    if (!stdin.isTTY || stdin.readableEnded) return;
+    let isTyping = false;
+    const drop = (keys: Buffer | string) => {
+      isTyping = true;
+      if (keys.includes(CTRL_C)) this.#interrupt();
+    };
+    // Raw mode also hands over a line that has had no Enter yet.
+    stdin.setRawMode(true).on('data', drop).resume();
+    for (let wait = TYPED_AHEAD_MS; !this.#work?.signal.aborted; wait = TYPING_GAP_MS) {
+      await sleep(wait);
+      // A busy process can reach the timer before it has polled for input.
+      await setImmediate();
+      if (!isTyping) break;
+      isTyping = false;
+    }
+    stdin.off('data', drop).pause().setRawMode(false);
   }
 
   readonly #interrupt = (): void => {
