@@ -1,4 +1,4 @@
-import type { ConstraintCompiler, Grammar, Vocabulary } from '@tenon/core';
+import { type ConstraintCompiler, checkOptions, type Grammar, type KnownOptions, type Vocabulary } from '@tenon/core';
 import { exportGbnf } from './export/export-gbnf.ts';
 import { GrammarBuilder } from './grammar/build.ts';
 import { type ConstraintLimits, limitsOf } from './limits.ts';
@@ -16,6 +16,8 @@ export interface ConstraintsOptions {
   /** Limits to change. The others keep their defaults. */
   limits?: Partial<ConstraintLimits> | undefined;
 }
+
+export const CONSTRAINTS_OPTIONS: KnownOptions<ConstraintsOptions> = { limits: 'object' };
 
 /** Compiled grammars, and the automata and masks that they share. */
 class Cache {
@@ -50,6 +52,7 @@ class Cache {
 
 /** A constraint compiler for use outside a runtime. Keep one for many grammars: they share its cache. */
 export function createConstraintCompiler(options: ConstraintsOptions = {}): ConstraintCompiler {
+  checkOptions('createConstraintCompiler()', options, CONSTRAINTS_OPTIONS);
   const limits = limitsOf(options.limits);
   let cache = new Cache(limits);
 

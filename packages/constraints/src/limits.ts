@@ -1,4 +1,4 @@
-import { TenonError } from '@tenon/core';
+import { checkOptions, type KnownOptions, TenonError } from '@tenon/core';
 
 /** Bounds on what a grammar may cost. Each counts size or steps, never time. */
 export interface ConstraintLimits {
@@ -30,13 +30,12 @@ const DEFAULT_LIMITS: ConstraintLimits = {
 
 /** The defaults, with the given limits in their place. */
 export function limitsOf(given: Partial<ConstraintLimits> = {}): ConstraintLimits {
+  const known = Object.fromEntries(Object.keys(DEFAULT_LIMITS).map((name) => [name, 'number']));
+  checkOptions('limits', given, known as KnownOptions<ConstraintLimits>);
   const changed = Object.entries(given).filter(([, value]) => value !== undefined);
-  const [wrong] =
-    changed.find(([name, value]) => !(name in DEFAULT_LIMITS && Number.isInteger(value) && value >= 0)) ?? [];
+  const [wrong] = changed.find(([, value]) => !Number.isInteger(value) || value < 0) ?? [];
   if (wrong === undefined) return { ...DEFAULT_LIMITS, ...Object.fromEntries(changed) };
-  throw new TenonError('invalid_config', `The constraint limit "${wrong}" is unknown, or is not a whole number.`, {
-    remedy: `The limits are ${Object.keys(DEFAULT_LIMITS).join(', ')}.`,
-  });
+  throw new TenonError('invalid_config', `The constraint limit "${wrong}" must be a whole number.`);
 }
 
 /** Counts the work of the call in progress, and the memory that calls have left behind. */

@@ -1,5 +1,5 @@
 import { type Context, context, SpanKind, type TracerProvider, trace } from '@opentelemetry/api';
-import { CHAT_OPERATOR, CONTRACT_VERSION, type Plugin, RUN_OPERATOR } from '@tenon/core';
+import { CHAT_OPERATOR, CONTRACT_VERSION, checkOptions, type Plugin, RUN_OPERATOR } from '@tenon/core';
 import { chatAttributes, recordChat, recordRun } from './attributes.ts';
 import { inSpan } from './in-span.ts';
 
@@ -10,7 +10,9 @@ export interface OtelOptions {
 }
 
 /** Emits OpenTelemetry GenAI spans for runs, replies and tool calls. They hold no prompts, arguments or results. */
-export function otel({ tracerProvider = trace.getTracerProvider() }: OtelOptions = {}): Plugin {
+export function otel(options: OtelOptions = {}): Plugin {
+  checkOptions('otel()', options, { tracerProvider: 'object' });
+  const { tracerProvider = trace.getTracerProvider() } = options;
   return {
     name: 'otel',
     contract: CONTRACT_VERSION,

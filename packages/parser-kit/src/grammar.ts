@@ -1,4 +1,4 @@
-import type { CallRules, Grammar, ValueSyntax } from '@tenon/core';
+import { type CallRules, checkOptions, type Grammar, type KnownOptions, type ValueSyntax } from '@tenon/core';
 import { patternOf } from './patterns.ts';
 
 /** A part of a grammar. A string stands for itself, and an absent part for nothing. */
@@ -71,8 +71,20 @@ export interface ReplyShape {
   wrap?: ((calls: Grammar, triggered: boolean) => Grammar) | undefined;
 }
 
+const REPLY_SHAPE: KnownOptions<ReplyShape> = {
+  rules: 'object',
+  call: 'object',
+  separator: true,
+  lead: 'string',
+  triggers: 'array',
+  fences: 'boolean',
+  triggered: 'object',
+  wrap: 'function',
+};
+
 /** The grammar of a reply under any rules, from the shape of its calls. */
 export function replyGrammar({ required, maxCalls, answer }: CallRules, shape: ReplyShape): Grammar {
+  checkOptions('replyGrammar()', shape, REPLY_SHAPE);
   const { separator, lead, triggers, fences, wrap, triggered } = shape;
   const call: Grammar = { type: 'ref', name: 'call' };
   const calls = sequence(call, repeat(sequence(separator, call), 0, maxCalls - 1));

@@ -1,4 +1,4 @@
-import type { Grammar, ReasoningParser, ReplyReader } from '@tenon/core';
+import { checkOptions, type Grammar, type ReasoningParser, type ReplyReader } from '@tenon/core';
 import {
   createReader,
   marker,
@@ -30,6 +30,7 @@ const NEWLINES = /\n*/y;
 
 /** The reader and the grammar of thought between two markers. */
 export function taggedThought(tags: ThoughtTags): ThoughtFormat {
+  checkOptions('taggedThought()', tags, { opener: 'string', label: 'string', closer: 'string', anywhere: 'boolean' });
   const { opener, label = '', closer } = tags;
   const startsInside = (prompt: string) => prompt.trimEnd().endsWith((opener + label).trimEnd());
   return {

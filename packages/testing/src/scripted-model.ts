@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import {
   CHAT_TEMPLATE,
   type ChatTemplate,
+  checkOptions,
   ENGINE,
   type Engine,
   type EngineEvent,
@@ -48,6 +49,7 @@ export interface ScriptedPlugin extends Plugin {
  * tokens and stop strings. It does not enforce grammars, so that a script can misbehave.
  */
 export function scriptedEngine(script: Script, options: ScriptedOptions = {}): ScriptedPlugin {
+  checkOptions('a scripted engine', options, { contextLength: 'number', unsupported: 'array' });
   const requests: ScriptedRequest[] = [];
   return {
     name: 'scripted-engine',

@@ -1,3 +1,4 @@
+import { checkOptions } from '@tenon/core';
 import { searchOutsideStrings } from '../reading/recovery.ts';
 import type { Reply } from '../reading/reply.ts';
 import { matchWords, type Reading, type Scanner } from '../reading/scanner.ts';
@@ -9,8 +10,10 @@ import type { CallBody } from './call-body.ts';
  */
 export function callListReader(
   body: Pick<CallBody, 'read' | 'dialect'>,
-  { opener, closer }: { opener?: string; closer?: string } = {},
+  markers: { opener?: string; closer?: string } = {},
 ): (scan: Scanner, reply: Reply, start: number) => Reading<void> {
+  checkOptions('callListReader()', markers, { opener: 'string', closer: 'string' });
+  const { opener, closer } = markers;
   const search = searchOutsideStrings(body.dialect, ...'()[]{},', opener);
 
   /** Brackets are counted from the call's start, but it cannot end before the fault, or text would be read twice. */

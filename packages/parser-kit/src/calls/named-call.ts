@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CallRules, ValueSyntax } from '@tenon/core';
+import { type CallRules, checkOptions, type KnownOptions, type ValueSyntax } from '@tenon/core';
 import { anyTool, fixed, sequence } from '../grammar.ts';
 import { characterRun } from '../patterns.ts';
 import { matchWords, wordsOf } from '../reading/scanner.ts';
@@ -27,8 +27,30 @@ export interface CallFrame {
   markers?: readonly string[] | undefined;
 }
 
+const KNOWN: KnownOptions<NamedCall> = {
+  beforeName: 'string',
+  beforeArguments: 'string',
+  afterArguments: 'string',
+  syntax: 'object',
+  closingTagOptional: 'boolean',
+};
+
+const SYNTAX: KnownOptions<ValueSyntax> = {
+  markers: 'array',
+  stringDelimiter: 'string',
+  escapes: ['json', 'python'],
+  bareKeys: 'boolean',
+  literals: 'object',
+  whitespace: ['bounded', 'spaced', 'none'],
+  members: 'object',
+};
+
 /** The body of a call that starts with its name. */
-export function namedCall(shape: NamedCall, { closer, markers = [] }: CallFrame = {}): CallBody {
+export function namedCall(shape: NamedCall, frame: CallFrame = {}): CallBody {
+  checkOptions('namedCall()', shape, KNOWN);
+  checkOptions('the syntax of namedCall()', shape.syntax, SYNTAX);
+  checkOptions('the frame of namedCall()', frame, { closer: 'string', markers: 'array' });
+  const { closer, markers = [] } = frame;
   const { beforeName = '', beforeArguments = '', afterArguments = '', syntax = SPACED_JSON } = shape;
   const [opening, middle, ending] = [wordsOf(beforeName), wordsOf(beforeArguments), wordsOf(afterArguments)];
   const dialect = dialectOf(syntax);

@@ -1,4 +1,4 @@
-import type { CallRules, Grammar, Parser } from '@tenon/core';
+import { type CallRules, checkOptions, type Grammar, type KnownOptions, type Parser } from '@tenon/core';
 import { choice, fixed, optional, regex, replyGrammar, sequence } from '../grammar.ts';
 import { patternOf } from '../patterns.ts';
 import { createReader } from '../reading/reply.ts';
@@ -34,11 +34,27 @@ export interface TaggedFormat {
   markers?: readonly string[];
 }
 
+const KNOWN: KnownOptions<TaggedFormat> = {
+  opener: 'string',
+  closer: 'string',
+  body: true,
+  padding: 'string',
+  separator: 'string',
+  lead: 'string',
+  opensBefore: 'string',
+  fences: 'boolean',
+  openerOptional: 'boolean',
+  block: 'object',
+  markers: 'array',
+};
+
 /** A parser's reader, grammar and writer. */
 export type CallFormat = Required<Pick<Parser, 'createReader' | 'grammar' | 'writeCalls'>>;
 
 /** The reader, the grammar and the writer of a tagged format. */
 export function taggedFormat(format: TaggedFormat): CallFormat {
+  checkOptions('taggedFormat()', format, KNOWN);
+  checkOptions('the block of taggedFormat()', format.block, { opener: 'string', closer: 'string' });
   const { opener, closer, padding = '', separator = '', block } = format;
   const markers = format.markers ?? [opener, closer, ...(block ? [block.opener.trim(), block.closer.trim()] : [])];
   const body = format.body === 'json' ? jsonCall() : namedCall(format.body, { closer, markers });
