@@ -1,48 +1,83 @@
-import type { Host, Tool, ToolSource, Warning } from '@tenon/core';
-import { loadConfig } from './config/load.ts';
+import type { Host, Tool, Warning } from '@tenon/core';
+import type { LoadedConfig } from './config/load.ts';
+import { contentOffers } from './content/tools.ts';
 import { namerOf, namesTool } from './names.ts';
-import type { McpOptions } from './options.ts';
-import type { ListedTool } from './server/listing.ts';
-import { Server } from './server/server.ts';
+import type { Offer } from './server/offer.ts';
+import { type Listener, Server } from './server/server.ts';
+import { callTool } from './server/tool-call.ts';
 
-/** Starts every server, and resolves when each has listed its tools or failed. The host's disposal ends them. */
-export async function startBridge(options: McpOptions, host: Host): Promise<ToolSource> {
-  const warn = withoutRepeats(host.warn);
-  const config = await loadConfig(options, warn);
-  const servers = config.servers.map((settings) => new Server(settings, { logger: host.logger, warn }, options));
-  host.signal.throwIfAborted();
-  host.onDispose(async () => void (await Promise.all(servers.map((server) => server.close()))));
-  await Promise.all(servers.map((server) => server.start()));
-
-  async function list(): Promise<Tool[]> {
-    const lists = await Promise.all(servers.map(async (server) => offered(server, await server.tools(), warn)));
-    const nameOf = namerOf(lists.flat().map(({ origin }) => origin));
-    return lists.flat().map(({ server, tool, origin }) => ({
-      name: nameOf(origin),
-      description: tool.description,
-      parameters: tool.inputSchema,
-      origin,
-      instructions: server.instructions,
-      annotations: server.settings.trusted ? tool.annotations : undefined,
-      needsApproval: !(server.settings.trusted && tool.annotations.readOnly),
-      execute: (args, context) => server.call(tool, args, context),
-    }));
-  }
-  return { list, servers: config.keys };
+/** A server's offer, and the tool that stands for it before a gate. */
+export interface Bridged extends Offer {
+  server: Server;
+  tool: Tool;
 }
 
-function offered(server: Server, tools: ListedTool[] | undefined, warn: (warning: Warning) => void) {
-  if (!tools) return [];
-  const { key, include, exclude } = server.settings;
-  const fits = (pattern: string, { name }: ListedTool) => namesTool(pattern, { server: key, name });
-  for (const pattern of [...(include ?? []), ...exclude]) {
-    if (tools.some((tool) => fits(pattern, tool))) continue;
-    warn({ code: 'mcp_unmatched_pattern', message: `The MCP server "${key}" has no tool that matches "${pattern}".` });
+/** The servers of one configuration, as one source of tools. */
+export class Bridge {
+  readonly servers: readonly Server[];
+  /** Reports a fault once. */
+  readonly warn: Host['warn'];
+
+  constructor(config: LoadedConfig, host: Pick<Host, 'logger' | 'warn'>, listener: Listener) {
+    this.warn = withoutRepeats(host.warn);
+    this.servers = config.servers.map(
+      (settings) => new Server(settings, { logger: host.logger, warn: this.warn }, listener),
+    );
   }
-  return tools
-    .filter((tool) => include?.some((pattern) => fits(pattern, tool)) ?? true)
-    .filter((tool) => !exclude.some((pattern) => fits(pattern, tool)))
-    .map((tool) => ({ server, tool, origin: { server: key, name: tool.name } }));
+
+  /** Resolves when each server has listed its tools or failed. */
+  async start(): Promise<void> {
+    await Promise.all(this.servers.map((server) => server.start()));
+  }
+
+  /** What the servers offer now, less what the configuration leaves out. */
+  async list(): Promise<Bridged[]> {
+    const offers = (await Promise.all(this.servers.map((server) => this.#offersOf(server)))).flat();
+    const originOf = ({ server, definition }: (typeof offers)[number]) => ({
+      server: server.settings.key,
+      name: definition.name,
+    });
+    const nameOf = namerOf(offers.map(originOf));
+    return offers.map((offer) => {
+      const { server, definition, run } = offer;
+      const { trusted } = server.settings;
+      const tool: Tool = {
+        name: nameOf(originOf(offer)),
+        description: definition.description,
+        parameters: definition.inputSchema,
+        origin: originOf(offer),
+        instructions: server.instructions,
+        annotations: trusted ? definition.annotations : undefined,
+        needsApproval: !(trusted && definition.annotations.readOnly),
+        execute: async (args, context) => (await run(args, context)).result,
+      };
+      return { ...offer, tool };
+    });
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.servers.map((server) => server.close()));
+  }
+
+  async #offersOf(server: Server): Promise<(Offer & { server: Server })[]> {
+    const tools = await server.tools();
+    if (!tools) return [];
+    const own = tools.map(
+      (tool): Offer => ({ definition: tool, run: (args, context) => callTool(server, tool, args, context) }),
+    );
+    const offers = [...own, ...contentOffers(server)];
+    const { key, include, exclude } = server.settings;
+    const fits = (pattern: string, { definition }: Offer) => namesTool(pattern, { server: key, name: definition.name });
+    for (const pattern of [...(include ?? []), ...exclude]) {
+      if (offers.some((offer) => fits(pattern, offer))) continue;
+      const message = `The MCP server "${key}" has no tool that matches "${pattern}".`;
+      this.warn({ code: 'mcp_unmatched_pattern', message });
+    }
+    return offers
+      .filter((offer) => include?.some((pattern) => fits(pattern, offer)) ?? true)
+      .filter((offer) => !exclude.some((pattern) => fits(pattern, offer)))
+      .map((offer) => ({ ...offer, server }));
+  }
 }
 
 /** Lists are read at every step and failed servers tried again, and each fault is worth one warning. */

@@ -1,2 +1,3 @@
+export type * from './content/types.ts';
 export { type ConnectMcpOptions, connectMcp, type McpConnection, mcp } from './mcp.ts';
 export type * from './options.ts';

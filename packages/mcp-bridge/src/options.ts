@@ -11,6 +11,7 @@ export interface McpTransport {
 export interface McpClient {
   listTools(): Promise<unknown>;
   callTool(params: never): Promise<unknown>;
+  getServerCapabilities?(): object | undefined;
   getInstructions?(): string | undefined;
 }
 
@@ -89,14 +90,18 @@ export type ElicitationAnswer =
   | { action: 'accept'; content?: Record<string, string | number | boolean | string[]> | undefined }
   | { action: 'decline' | 'cancel' };
 
-/** Which servers to use, and who answers their questions. */
-export interface McpOptions {
+/** Which servers to use. */
+export interface McpConfigOptions {
   /** The path of a Claude Desktop, Cursor or VS Code configuration, or its content. */
   config?: string | McpConfig | undefined;
   /** More servers, and settings laid over those of `config` with the same key. Taken as written, with no expansion. */
   servers?: Readonly<Record<string, McpServerOptions>> | undefined;
   /** Answers `${input:id}` where the variable `TENON_INPUT_<ID>` is not set. */
   onInput?: ((input: McpInput) => string | undefined | Promise<string | undefined>) | undefined;
+}
+
+/** Which servers to use, and who answers their questions. */
+export interface McpOptions extends McpConfigOptions {
   /** Without it, servers are told that nobody can be asked. Timeouts stand still meanwhile. Throwing cancels. */
   onElicit?:
     | ((request: Elicitation, signal: AbortSignal) => ElicitationAnswer | Promise<ElicitationAnswer>)

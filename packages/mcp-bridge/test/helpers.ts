@@ -3,6 +3,9 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { McpError } from '@modelcontextprotocol/sdk/types.js';
 import { connectMcp } from '@tenon/mcp-bridge';
 import { onTestFinished } from 'vitest';
 
@@ -18,6 +21,25 @@ export const reference = (name, ...args) => ({
   command: process.execPath,
   args: [createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`), ...args],
 });
+
+/** A server in this process, which answers each method of a table and declares what the table has. */
+export function answering(methods, instructions = undefined) {
+  const capabilities = Object.fromEntries(Object.keys(methods).map((method) => [method.split('/')[0], {}]));
+  const servers = [];
+  async function transport() {
+    const server = new Server({ name: 'test', version: '1' }, { capabilities, instructions });
+    server.fallbackRequestHandler = async ({ method, params }, extra) => {
+      if (!methods[method]) throw new McpError(-32601, 'Method not found');
+      return methods[method](params ?? {}, extra);
+    };
+    const [ours, theirs] = InMemoryTransport.createLinkedPair();
+    await server.connect(theirs);
+    servers.push(server);
+    return ours;
+  }
+  const notify = (method) => Promise.all(servers.map((server) => server.notification({ method })));
+  return { transport: Object.assign(transport, { notify }) };
+}
 
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), 'tenon-mcp-'));

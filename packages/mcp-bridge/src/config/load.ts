@@ -1,11 +1,13 @@
-import { isObject, TenonError, type Warning } from '@tenon/core';
-import type { McpOptions } from '../options.ts';
+import { isObject, type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import type { McpConfigOptions } from '../options.ts';
 import { configFields, ignoredKey, readFields } from './fields.ts';
 import { parseConfig, readText, workspaceOf } from './file.ts';
 import { type ServerSettings, settingsOf } from './settings.ts';
 import { Variables } from './variables.ts';
 
 const EXPANDED = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
+
+export const CONFIG_OPTIONS: KnownOptions<McpConfigOptions> = { config: true, servers: 'object', onInput: 'function' };
 
 /** A configuration, checked and with its variables expanded. */
 export interface LoadedConfig {
@@ -15,7 +17,7 @@ export interface LoadedConfig {
 }
 
 /** Reads the enabled servers. Nothing is started. */
-export async function loadConfig(options: McpOptions, warn: (warning: Warning) => void): Promise<LoadedConfig> {
+export async function loadConfig(options: McpConfigOptions, warn: (warning: Warning) => void): Promise<LoadedConfig> {
   const path = typeof options.config === 'string' ? options.config : undefined;
   const source = path === undefined ? 'The MCP config' : `The MCP config ${path}`;
   const config =

@@ -2,6 +2,7 @@ import type { ElicitRequestParams, ElicitResult } from '@modelcontextprotocol/sd
 import { type JsonObject, messageOf, type ToolContext, type ToolProgress } from '@tenon/core';
 import type { ServerSettings } from '../config/settings.ts';
 import type { Elicitation, McpOptions } from '../options.ts';
+import type { Method } from './channel.ts';
 import type { Connection } from './connection.ts';
 import { Deadline, seconds, untilAborted } from './deadline.ts';
 
@@ -27,12 +28,13 @@ export class Calls {
     this.#warn = warn;
   }
 
-  /** Sends a call once. Gives `late` when its time ran out, and rejects on any other failure. */
+  /** Sends a request once. Gives `late` when its time ran out, and rejects on any other failure. */
   async send(
     connection: Connection,
-    params: { name: string; arguments: JsonObject },
-    context: ToolContext,
-  ): Promise<{ result: unknown } | { late: string }> {
+    method: Method,
+    params: JsonObject,
+    context: Pick<ToolContext, 'signal' | 'progress'>,
+  ): Promise<{ answer: unknown } | { late: string }> {
     const { timeoutMs, maxCallMs } = this.#settings;
     const whole = new Deadline(maxCallMs, `it did not finish within ${seconds(maxCallMs)}`, context.signal);
     const quiet = new Deadline(timeoutMs, `it did not answer within ${seconds(timeoutMs)}`, whole.signal);
@@ -46,8 +48,8 @@ export class Calls {
     this.#clocks.add(whole).add(quiet);
     this.#setClocks();
     try {
-      const answer = connection.channel.callTool(params, { signal: quiet.signal, onprogress });
-      return { result: await untilAborted(answer, connection.lost) };
+      const answer = connection.channel(method, params, { signal: quiet.signal, onprogress });
+      return { answer: await untilAborted(answer, connection.lost) };
     } catch (error) {
       if (quiet.signal.aborted && !context.signal.aborted) return { late: messageOf(quiet.signal.reason) };
       throw error;

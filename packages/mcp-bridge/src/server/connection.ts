@@ -9,25 +9,32 @@ import {
   ElicitRequestSchema,
   type ElicitResult,
   McpError,
+  PromptListChangedNotificationSchema,
+  ResourceListChangedNotificationSchema,
   ToolListChangedNotificationSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { type Host, messageOf } from '@tenon/core';
 import { MAX_TIMER_MS } from '../config/fields.ts';
 import type { Endpoint, ServerSettings } from '../config/settings.ts';
+import type { McpClient } from '../options.ts';
 import { splitBatches } from '../transport/batches.ts';
 import { httpTransport, isUnknownAddress } from '../transport/http.ts';
 import { StdioTransport } from '../transport/stdio.ts';
 import { type Channel, channelOf } from './channel.ts';
 import { untilAborted, within } from './deadline.ts';
+import type { ListName } from './pages.ts';
 
 const PING_MS = 5000;
 const GOODBYE_MS = 1000;
 const STDERR_KEPT = 8192;
 
+/** A list whose changes a server announces. */
+export type Changing = 'tools' | 'resources' | 'prompts';
+
 /** What a connection tells its owner. */
 export interface ConnectionListener {
   logger: Host['logger'];
-  toolsChanged(): void;
+  changed(list: Changing): void;
   elicit: ((params: ElicitRequestParams, signal: AbortSignal) => Promise<ElicitResult>) | undefined;
 }
 
@@ -37,6 +44,8 @@ export class Connection {
   readonly #settings: ServerSettings;
   readonly #listener: ConnectionListener;
   readonly #client: Client;
+  /** That client, or the one that was lent in its place. */
+  readonly #peer: McpClient;
   readonly #lifetime = new AbortController();
   #transport: Transport | undefined;
   #stderr = '';
@@ -49,14 +58,17 @@ export class Connection {
     const capabilities = elicit ? { elicitation: { form: { applyDefaults: true }, url: {} } } : {};
     const client = new Client({ name: 'tenon', version: '0.1.0' }, { capabilities });
     if (elicit) client.setRequestHandler(ElicitRequestSchema, ({ params }, { signal }) => elicit(params, signal));
-    client.setNotificationHandler(ToolListChangedNotificationSchema, () => listener.toolsChanged());
+    client.setNotificationHandler(ToolListChangedNotificationSchema, () => listener.changed('tools'));
+    client.setNotificationHandler(ResourceListChangedNotificationSchema, () => listener.changed('resources'));
+    client.setNotificationHandler(PromptListChangedNotificationSchema, () => listener.changed('prompts'));
     client.onclose = () => this.#ready && this.#lose('it closed the connection');
     client.onerror = (error) => this.#ready && this.#onError(error);
     setMaxListeners(0, this.lost);
     this.#settings = settings;
     this.#listener = listener;
     this.#client = client;
-    this.channel = channelOf(settings.endpoint.kind === 'client' ? settings.endpoint.client : client);
+    this.#peer = settings.endpoint.kind === 'client' ? settings.endpoint.client : client;
+    this.channel = channelOf(this.#peer);
   }
 
   /** Aborts when the connection is over, with an error that says why. */
@@ -69,15 +81,15 @@ export class Connection {
     return this.#settings.redact(this.#stderr).trim().slice(-1000);
   }
 
-  /** False for a server that declared no tools when it started. */
-  get offersTools(): boolean {
-    return !this.#ready || this.#client.getServerCapabilities()?.tools !== undefined;
-  }
-
   /** What the server said of how to use it, when it started. */
   get instructions(): string | undefined {
-    const { endpoint } = this.#settings;
-    return (endpoint.kind === 'client' ? endpoint.client : this.#client).getInstructions?.()?.trim() || undefined;
+    return this.#peer.getInstructions?.()?.trim() || undefined;
+  }
+
+  /** Whether the server declared a list when it started. A lent client that cannot say is taken to have tools alone. */
+  declares(list: ListName): boolean {
+    const capabilities = this.#peer.getServerCapabilities?.() ?? { tools: {} };
+    return Boolean(Reflect.get(capabilities, list === 'resourceTemplates' ? 'resources' : list));
   }
 
   async open(): Promise<void> {

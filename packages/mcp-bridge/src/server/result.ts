@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createValidator, isObject, type SchemaObject, type ToolResult } from '@tenon/core';
-import { describe, isForUserOnly, shorten } from './content.ts';
+import { describe, isForUserOnly, shorten } from './blocks.ts';
 
 /** A server's result as text for the model, without what is meant only for the user. */
 export function readResult(result: unknown, outputSchema: SchemaObject | undefined, maxLength: number): ToolResult {

@@ -1,5 +1,7 @@
 import { isObject } from '@tenon/core';
 
+const TEXT_TYPES = /^(?:text\/|application\/(?:[\w.-]+\+)?(?:json|xml|yaml)\b)/i;
+
 /** Whether a block of content names its audience, and the model is not in it. */
 export function isForUserOnly(block: unknown): boolean {
   if (!isObject(block)) return false;
@@ -12,7 +14,6 @@ export function isForUserOnly(block: unknown): boolean {
 /** A block of content as text. What a text model cannot read is described in a line. */
 export function describe(block: unknown): string {
   if (!isObject(block)) return typeof block === 'string' ? block : '';
-  const resource = isObject(block.resource) ? block.resource : {};
   switch (block.type) {
     case 'text':
       return typeof block.text === 'string' ? block.text : (JSON.stringify(block.text) ?? '');
@@ -22,19 +23,24 @@ export function describe(block: unknown): string {
     case 'resource_link':
       return label('link to a resource', block.uri, block.name, block.mimeType, block.description);
     case 'resource':
-      return typeof resource.text === 'string'
-        ? `${label('resource', resource.uri)}\n${resource.text}`
-        : label('binary resource, not shown', resource.uri, resource.mimeType, sizeOf(resource.blob));
+      return describeResource(isObject(block.resource) ? block.resource : {});
     default:
       return label('content of an unknown type, not shown', block.type);
   }
 }
 
-/** Cuts a text between characters, and says how much is missing. */
-export function shorten(text: string, maxLength: number): string {
+/** Cuts a text between characters, and says how much is missing. `advice` is told how much was kept. */
+export function shorten(text: string, maxLength: number, advice?: (kept: number) => string): string {
   if (text.length <= maxLength) return text;
   const kept = text.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '');
-  return `${kept}\n[Cut short: ${text.length - kept.length} of ${text.length} characters are not shown.]`;
+  return `${kept}\n[Cut short: ${text.length - kept.length} of ${text.length} characters are not shown.${advice?.(kept.length) ?? ''}]`;
+}
+
+function describeResource({ uri, mimeType, text, blob }: Record<string, unknown>): string {
+  const isText = typeof blob === 'string' && TEXT_TYPES.test(String(mimeType));
+  const content = text ?? (isText ? Buffer.from(blob, 'base64').toString() : undefined);
+  if (typeof content === 'string') return `${label('resource', uri)}\n${content}`;
+  return label('binary resource, not shown', uri, mimeType, sizeOf(blob));
 }
 
 function label(kind: string, ...details: unknown[]): string {
