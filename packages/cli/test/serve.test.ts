@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { keylessRisks } from '../src/serve/listen.ts';
+import { keylessRisks, onceEach } from '../src/serve/listen.ts';
 import { adaptVllmFlags } from '../src/serve/vllm-flags.ts';
 import { startTenon, tenon } from './tenon.ts';
 
@@ -145,6 +145,15 @@ test.each([
     origins,
   );
   expect(risks.map((risk) => risk.split(' can use')[0])).toEqual(users);
+});
+
+test("a request's warning is shown once, whatever its figures, and a flood is cut short", () => {
+  const shown = [];
+  const warn = onceEach(({ message }) => shown.push(message));
+  for (const message of ['10 left', 'Ignored', '25 left', 'Ignored']) warn({ code: 'a', message });
+  expect(shown).toEqual(['10 left', 'Ignored']);
+  for (let length = 1; length < 200; length++) warn({ code: 'a', message: 'x'.repeat(length) });
+  expect(shown).toHaveLength(100);
 });
 
 describe("vLLM's flags", () => {

@@ -36,8 +36,11 @@ export function createMetrics(model: ChatModel, modelName: string): Metrics {
     new Counter({ name, help, labelNames, registers });
   const histogram = (name: string, help: string) => new Histogram({ name, help, buckets: SECONDS, registers });
 
-  gauge('vllm:num_requests_running', 'Replies being generated.', () => model.load?.().running ?? 0);
-  gauge('vllm:num_requests_waiting', 'Replies waiting in the queue.', () => model.load?.().waiting ?? 0);
+  // A model that does not know its load is judged by this API's own replies, which wait until their first output.
+  const open = { running: 0, waiting: 0 };
+  const load = () => model.load?.() ?? open;
+  gauge('vllm:num_requests_running', 'Replies being generated.', () => load().running);
+  gauge('vllm:num_requests_waiting', 'Replies waiting in the queue.', () => load().waiting);
   gauge('process_resident_memory_bytes', 'Resident memory of the process.', process.memoryUsage.rss);
   const firstToken = histogram('vllm:time_to_first_token_seconds', 'Time from a request to its first output.');
   const latency = histogram('vllm:e2e_request_latency_seconds', 'Time from a request to its last token.');
@@ -55,15 +58,21 @@ export function createMetrics(model: ChatModel, modelName: string): Metrics {
   function meter(): ReplyMeter {
     const began = performance.now();
     const seconds = () => (performance.now() - began) / 1000;
-    let state: 'unstarted' | 'waiting' | 'writing' | 'ended' = 'unstarted';
+    let started = false;
+    let state: 'waiting' | 'running' | 'ended' = 'waiting';
+    open.waiting++;
     const end = (reason: string) => {
-      if (state === 'waiting' || state === 'writing') ended.inc({ finished_reason: reason });
+      if (state === 'ended') return;
+      if (started) ended.inc({ finished_reason: reason });
+      open[state]--;
       state = 'ended';
     };
     const see = (event: ChatEvent) => {
-      if (event.type === 'start') state = 'waiting';
-      else if (state === 'waiting' && event.type !== 'warning') {
-        state = 'writing';
+      if (event.type === 'start') started = true;
+      else if (state === 'waiting' && event.type !== 'warning' && event.type !== 'prompt') {
+        state = 'running';
+        open.waiting--;
+        open.running++;
         firstToken.observe(seconds());
       }
       if (event.type === 'invalid-call') problems.inc({ problem: event.problem });

@@ -1,8 +1,8 @@
-import type { ModelTokens, Runtime } from '@tenon/core';
+import type { ChatModel, ModelTokens } from '@tenon/core';
 import { ApiError } from './http/errors.ts';
 
-/** The model's token ids, for a request that cannot be served without them. */
-export function tokensOf({ model }: Runtime): ModelTokens {
-  if (model.tokens) return model.tokens;
-  throw new ApiError(400, `The model ${model.id} does not show its tokens.`, 'model');
+/** Refuses what needs token ids on a model that shows none. `subject` opens the message, and ends with its verb. */
+export function tokensOf({ id, tokens }: ChatModel, subject: string, param?: string): ModelTokens {
+  if (tokens) return tokens;
+  throw new ApiError(400, `${subject} the model's tokenizer, and ${id} is served without one.`, param);
 }

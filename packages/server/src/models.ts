@@ -1,4 +1,4 @@
-import type { Runtime } from '@tenon/core';
+import type { ChatModel } from '@tenon/core';
 import { ApiError } from './http/errors.ts';
 import { unixTime } from './replies/stamps.ts';
 
@@ -6,14 +6,15 @@ import { unixTime } from './replies/stamps.ts';
 export interface Models {
   /** The name in replies. */
   readonly name: string;
+  has(name: string): boolean;
   /** Throws a 404 for a name that is not served. A request may leave the name out. */
   check(name: string | null | undefined): void;
   describe(name: string): object;
   list(): object;
 }
 
-export function createModels(runtime: Runtime, given: readonly string[] = []): Models {
-  const [name = runtime.model.id, ...aliases] = given;
+export function createModels({ id: root, contextLength }: ChatModel, given: readonly string[] = []): Models {
+  const [name = root, ...aliases] = given;
   const names = [name, ...aliases];
   const created = unixTime();
   const check: Models['check'] = (wanted) => {
@@ -26,17 +27,23 @@ export function createModels(runtime: Runtime, given: readonly string[] = []): M
     object: 'model',
     created,
     owned_by: 'tenon',
-    root: runtime.model.id,
+    root,
     parent: null,
-    max_model_len: runtime.model.contextLength,
+    max_model_len: contextLength ?? null,
+    // What Anthropic's clients read.
+    type: 'model',
+    display_name: id,
+    created_at: new Date(created * 1000).toISOString(),
+    max_input_tokens: contextLength ?? null,
   });
   return {
     name,
+    has: (wanted) => names.includes(wanted),
     check,
     describe(wanted) {
       check(wanted);
       return card(wanted || name);
     },
-    list: () => ({ object: 'list', data: names.map(card) }),
+    list: () => ({ object: 'list', data: names.map(card), has_more: false, first_id: name, last_id: names.at(-1) }),
   };
 }

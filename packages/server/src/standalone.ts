@@ -1,7 +1,7 @@
 import { type FastifyBaseLogger, type FastifyInstance, type FastifyRequest, fastify } from 'fastify';
 import { whenClosed } from './http/connection.ts';
 import { ApiError, sendError } from './http/errors.ts';
-import type { ApiOptions } from './options.ts';
+import { API_OPTIONS, type ApiOptions, runtimeOf } from './options.ts';
 import { openaiApi } from './plugin.ts';
 
 /** The options of a server that serves nothing but the API. */
@@ -20,9 +20,11 @@ const UPLOAD_TIMEOUT_MS = 60_000;
  * await createServer({ runtime }).listen({ host: '127.0.0.1', port: 8000 });
  */
 export function createServer(options: ServerOptions): FastifyInstance {
+  const runtime = runtimeOf('createServer()', options, { ...API_OPTIONS, drainMs: 'number' });
+  const { drainMs = 30_000, ...apiOptions } = options;
   // Some clients put their key in the query, so only the path is logged.
   const serializers = { req: (request: FastifyRequest) => ({ method: request.method, path: pathOf(request) }) };
-  const loggerInstance: FastifyBaseLogger = options.runtime.logger.child({}, { serializers });
+  const loggerInstance: FastifyBaseLogger = runtime.logger.child({}, { serializers });
   const app = fastify({
     loggerInstance,
     requestTimeout: UPLOAD_TIMEOUT_MS,
@@ -36,11 +38,11 @@ export function createServer(options: ServerOptions): FastifyInstance {
     throw new ApiError(
       404,
       `There is no route ${request.method} ${pathOf(request)}. The routes are POST /v1/chat/completions, ` +
-        '/v1/responses and /tokenize, and GET /v1/models, /health and /metrics.',
+        '/v1/responses, /v1/messages, /v1/messages/count_tokens and /tokenize, and GET /v1/models, /health and /metrics.',
     );
   });
-  drainOnClose(app, options.drainMs ?? 30_000);
-  app.register(openaiApi, options);
+  drainOnClose(app, drainMs);
+  app.register(openaiApi, apiOptions);
   return app;
 }
 

@@ -69,6 +69,38 @@ describe('a body', () => {
     [
       '/v1/responses',
       {
+        tools: [
+          { type: 'namespace', name: 'n', description: 'N', tools: [{ type: 'custom', name: 'c', format: {} }] },
+          { type: 'tool_search', execution: 'client' },
+        ],
+        tool_choice: { type: 'allowed_tools', mode: 'auto', tools: [{ type: 'custom', name: 'c' }] },
+        input: [
+          { type: 'custom_tool_call', call_id: 'a', namespace: 'n', name: 'c', input: 'x' },
+          { type: 'custom_tool_call_output', call_id: 'a', output: [{ type: 'input_image' }] },
+          { type: 'tool_search_output', call_id: 'b', tools: [{ name: 'f' }] },
+        ],
+      },
+    ],
+    [
+      '/v1/messages',
+      {
+        max_tokens: 9,
+        system: [{ type: 'text', text: 'Be brief.' }],
+        stop_sequences: ['x'],
+        thinking: { type: 'enabled', budget_tokens: 5 },
+        output_config: { effort: 'low', format: { type: 'json_schema', schema: {} } },
+        tools: [{ name: 'get_time', input_schema: {} }],
+        tool_choice: { type: 'tool', name: 'get_time' },
+        messages: [
+          { role: 'user', content: [{ type: 'document', source: { type: 'text', data: 'Hi' } }] },
+          { role: 'assistant', content: [{ type: 'tool_use', id: 'a', name: 'get_time', input: {} }] },
+          { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'a', is_error: true, content: 'No' }] },
+        ],
+      },
+    ],
+    [
+      '/v1/responses',
+      {
         ...settings,
         tools: responseTools,
         tool_choice: 'required',
@@ -115,6 +147,7 @@ describe('a body', () => {
           const response = await send(body);
           expect([200, 400]).toContain(response.statusCode);
           if (response.statusCode === 200) expect(response.body).not.toContain('"error":{');
+          else if (url === '/v1/messages') expect(response.json().error.type).toBe('invalid_request_error');
           else
             expect(response.json().error).toMatchObject({
               code: 400,

@@ -31,7 +31,7 @@ describe('a whole reply', () => {
       choices: [
         {
           index: 0,
-          message: { role: 'assistant', content: 'Hi!', reasoning: 'Hm.', refusal: null },
+          message: { role: 'assistant', content: 'Hi!', reasoning: 'Hm.', reasoning_content: 'Hm.', refusal: null },
           logprobs: null,
           finish_reason: 'stop',
           stop_reason: null,
@@ -147,7 +147,7 @@ describe('a stream', () => {
     const open = { index: 0, logprobs: null, finish_reason: null };
     expect(events.map((event) => event.choices)).toEqual([
       [{ ...open, delta: { role: 'assistant', content: '' } }],
-      [{ ...open, delta: { reasoning: '?' } }],
+      [{ ...open, delta: { reasoning: '?', reasoning_content: '?' } }],
       [{ ...open, delta: { content: '!' } }],
       [{ ...open, delta: {}, finish_reason: 'stop', stop_reason: null }],
       [],

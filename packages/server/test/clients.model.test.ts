@@ -8,12 +8,12 @@ import { generateText, stepCountIs, streamText, tool } from 'ai';
 import OpenAI from 'openai';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { callsOf, tools } from './serve.ts';
+import { anthropicAt, callsOf, tools } from './serve.ts';
 
-// Greedy on the server's side, so that the clients can keep their default settings and still get one result.
-const runtime = await createRuntime({ plugins: [standard()], defaults: { sampling: { temperature: 0 } } });
+const runtime = await createRuntime({ plugins: [standard()] });
 const server = createServer({ runtime });
-const connection = { baseURL: `${await server.listen({ host: '127.0.0.1', port: 0 })}/v1`, apiKey: 'unused' };
+const origin = await server.listen({ host: '127.0.0.1', port: 0 });
+const connection = { baseURL: `${origin}/v1`, apiKey: 'unused' };
 afterAll(async () => {
   await server.close();
   await runtime.dispose();
@@ -114,6 +114,63 @@ describe('the official client', () => {
   ])('gets a 400 for %j, before any stream starts', async (fields, param) => {
     const refusal = client.chat.completions.create({ ...asking('Hello'), stream: true, ...fields });
     await expect(refusal).rejects.toMatchObject({ status: 400, param });
+  });
+});
+
+test("a custom tool's input fits its regular expression", async () => {
+  const format = { type: 'grammar', syntax: 'regex', definition: '^[A-Z]{3}\\n\\d{2}$' };
+  const { output } = await client.responses.create({
+    input: 'Book seat 12 on the flight to Oslo (OSL).',
+    tools: [{ type: 'custom', name: 'book', description: 'Books a seat: the airport, then the seat.', format }],
+    tool_choice: { type: 'custom', name: 'book' },
+  });
+  expect(output).toMatchObject([{ type: 'custom_tool_call', input: expect.stringMatching(/^[A-Z]{3}\n\d{2}$/) }]);
+});
+
+describe("Anthropic's client", () => {
+  const anthropic = anthropicAt(origin);
+  const input_schema = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };
+  const question = { role: 'user', content: 'What is the temperature in Oslo?' };
+  const thermometer = { name: 'get_temperature', description: 'Gives the temperature in a city', input_schema };
+  const request = { model, tools: [thermometer], messages: [question] };
+
+  test.each([false, true])('finishes a tool loop, with stream: %s', async (stream) => {
+    const ask = (messages) => {
+      const body = { ...request, messages, max_tokens: 64 };
+      return stream ? anthropic.messages.stream(body).finalMessage() : anthropic.messages.create(body);
+    };
+    const { content, stop_reason, usage } = await ask([question]);
+    expect({ content, stop_reason }).toMatchObject({
+      content: [{ type: 'tool_use', name: 'get_temperature', input: { city: 'Oslo' } }],
+      stop_reason: 'tool_use',
+    });
+    expect(await anthropic.messages.countTokens(request)).toEqual({
+      input_tokens: usage.input_tokens + usage.cache_read_input_tokens,
+    });
+    const result = { type: 'tool_result', tool_use_id: content[0].id, content: '{"celsius": 17}' };
+    expect(await ask([question, { role: 'assistant', content }, { role: 'user', content: [result] }])).toMatchObject({
+      content: [{ type: 'text', text: expect.stringContaining('17') }],
+      stop_reason: 'end_turn',
+    });
+  });
+
+  test.each([
+    [{ type: 'any' }, 'tool_use'],
+    [{ type: 'tool', name: 'get_temperature' }, 'tool_use'],
+    [{ type: 'none' }, 'text'],
+  ])('gets under %j a block of the type %s', async (tool_choice, type) => {
+    const messages = [{ role: 'user', content: 'Say hello to Oslo.' }];
+    const { content } = await anthropic.messages.create({ ...request, messages, tool_choice, max_tokens: 40 });
+    expect(content.map((block) => block.type)).toEqual([type]);
+  });
+
+  test('gets the rest of an answer that it began', async () => {
+    const messages = [
+      { role: 'user', content: 'Name the capital of France.' },
+      { role: 'assistant', content: 'The capital of France is' },
+    ];
+    const { content } = await anthropic.messages.create({ model, messages, max_tokens: 4 });
+    expect(content[0].text).toMatch(/^ Paris/);
   });
 });
 

@@ -213,13 +213,12 @@ test.each([
   [{ input: [] }, 'input', 'at least one'],
   [{ previous_response_id: 'resp_1' }, 'previous_response_id', 'whole of one in `input`'],
   [{ background: true }, 'background', 'stream'],
-  [{ truncation: 'auto' }, 'truncation', '/tokenize'],
-  [{ text: { verbosity: 'low' } }, 'text.verbosity', 'in the prompt'],
-  [{ tools: [{ type: 'web_search' }] }, 'tools[0].type', 'runs no tools'],
+  [{ tools: [{ type: 'web_search' }], tool_choice: { type: 'web_search' } }, 'tool_choice.type', 'not supported'],
+  [{ tools: [{ type: 'web_search' }, { name: '' }] }, 'tools[1].name', 'printable'],
+  [{ tools: [{ type: 'namespace', name: 'n', tools: [{ name: '\n' }] }] }, 'tools[0].tools[0].name', 'printable'],
   [{ tools: [responseTools[0], responseTools[0]] }, 'tools[1].name', 'repeats'],
   [{ tool_choice: 'required' }, 'tool_choice', 'no tools'],
   [{ input: [{ role: 'user', content: [{ type: 'input_image' }] }] }, 'input[0].content[0].type', 'only text'],
-  [{ input: [{ type: 'computer_call' }] }, 'input[0].type', 'not supported'],
   [{ max_output_tokens: 0 }, 'max_output_tokens', 'at least 1'],
 ])('%j is a 400 that names %s', async (fields, param, words) => {
   const { client } = await serve('Hi');
@@ -237,14 +236,4 @@ test('a choice of allowed tools offers only those, and is repeated in the respon
   expect(response).toMatchObject({ output: [{ name: 'get_time' }], tool_choice: choice, tools: responseTools });
   expect(requests[0].prompt).not.toContain('get_weather');
   expect(JSON.stringify(requests[0].grammar)).toContain('timezone');
-});
-
-test.each([
-  ['mode', 'pro', 'standard'],
-  ['context', 'all_turns', 'auto'],
-])('reasoning.%s is refused as %s, and passes as %s', async (field, refused, harmless) => {
-  const { client } = await serve('Hi');
-  const ask = (value) => client.responses.create({ input: 'Hi', reasoning: { [field]: value } });
-  await expect(ask(refused)).rejects.toMatchObject({ status: 400, param: `reasoning.${field}` });
-  expect((await ask(harmless)).output_text).toBe('Hi');
 });

@@ -83,9 +83,14 @@ test.each([
   [{ allowedOrigins: ['example.com'] }, 'with its scheme'],
   [{ allowedHosts: ['https://example.com'] }, 'with no scheme'],
   [{ limits: { requests: 0 } }, 'limits.requests'],
+  [{ apiKey: 'secret' }, 'Did you mean "apiKeys"?'],
+  [{ apiKeys: 'secret' }, 'must be a list'],
+  [{ limits: { bodyByte: 1 } }, 'Did you mean "bodyBytes"?'],
+  [{ runtime: undefined }, 'nothing to serve'],
 ])('a server with %j does not start', async (options, words) => {
   const { runtime } = await scriptedRuntime('Hi');
-  await expect(createServer({ runtime, ...options }).ready()).rejects.toThrow(words);
+  await expect(async () => createServer({ runtime, ...options }).ready()).rejects.toThrow(words);
+  await expect(fastify().register(openaiApi, { runtime, ...options })).rejects.toThrow(words);
 });
 
 describe('mounted in an app', () => {

@@ -5,6 +5,8 @@ import { messages, serve } from './serve.ts';
 const ROUTES = [
   'POST /v1/chat/completions',
   'POST /v1/responses',
+  'POST /v1/messages',
+  'POST /v1/messages/count_tokens',
   'POST /tokenize',
   'GET /v1/models',
   'GET /v1/models/scripted',

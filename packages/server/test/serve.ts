@@ -1,3 +1,4 @@
+import Anthropic from '@anthropic-ai/sdk';
 import { createRuntime } from '@tenon/core';
 import { hermes } from '@tenon/parser-hermes';
 import { reasoning } from '@tenon/reasoning';
@@ -45,6 +46,11 @@ export async function scriptedRuntime(script, { engine = {}, plugins = [], ...op
 /** Serves a scripted runtime on loopback until the test ends. */
 export async function serve(script, { runtime: runtimeOptions = {}, ...options } = {}) {
   const { runtime, requests } = await scriptedRuntime(script, runtimeOptions);
+  return { ...(await serveRuntime(runtime, options)), requests };
+}
+
+/** Serves a runtime on loopback until the test ends. */
+export async function serveRuntime(runtime, options = {}) {
   const app = createServer({ runtime, drainMs: 0, ...options });
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
   onTestFinished(() => app.close());
@@ -59,12 +65,22 @@ export async function serve(script, { runtime: runtimeOptions = {}, ...options }
     app,
     url,
     runtime,
-    requests,
     post,
     chat: (fields = {}, init = {}) => post('/v1/chat/completions', { messages, ...fields }, init),
     client: new OpenAI({ baseURL: `${url}/v1`, apiKey: options.apiKeys?.[0] ?? 'unused', maxRetries: 0 }),
+    anthropic: anthropicAt(url, options.apiKeys?.[0]),
   };
 }
+
+/** Anthropic's client, which takes no address or token from the environment. */
+export const anthropicAt = (baseURL, apiKey = 'unused') =>
+  new Anthropic({ baseURL, apiKey, authToken: null, maxRetries: 0 });
+
+/** The warnings in the header of a response. */
+export const warningsOf = (response) => JSON.parse(response.headers.get('tenon-warnings') ?? '[]');
+
+/** What the model writes to call a tool. */
+export const callTo = (name, input) => `<tool_call>\n${JSON.stringify({ name, arguments: input })}\n</tool_call>`;
 
 /** The data of each event of a stream. */
 export async function eventsOf(response) {

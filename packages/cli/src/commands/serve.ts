@@ -17,7 +17,7 @@ class VllmCommand extends Command {
 
 export function serveCommand(): Command {
   const command = new VllmCommand('serve')
-    .description("serve the OpenAI API, with vLLM's flags and behaviour")
+    .description("serve OpenAI's and Anthropic's APIs, with vLLM's flags and behaviour")
     .argument('[model]', 'a hub id or a folder');
   return addServeFlags(command).action(async (named: string | undefined, flags: ServeFlags) => {
     const model = chooseModel(named, flags);

@@ -1,8 +1,10 @@
 import { type AddressInfo, isIP } from 'node:net';
-import { messageOf, type Runtime, TenonError } from '@tenon/core';
+import { messageOf, type Runtime, TenonError, type Warning } from '@tenon/core';
 import { printableLine } from '../terminal/printable.ts';
 import { showWarning } from '../terminal/status.ts';
 import type { ServeFlags } from './flags.ts';
+
+const MAX_WARNINGS_SHOWN = 100;
 
 /** Serves until the process is told to stop, then drains. */
 export async function listen(runtime: Runtime, flags: ServeFlags): Promise<void> {
@@ -18,6 +20,7 @@ export async function listen(runtime: Runtime, flags: ServeFlags): Promise<void>
     allowedHosts: isKeyless && !isIP(host) ? [...allowedHosts, host] : allowedHosts,
     autoToolChoice: flags.enableAutoToolChoice,
     limits: { bodyBytes: flags.maxBodyBytes, requests: flags.maxOpenRequests },
+    onWarning: onceEach(showWarning),
     drainMs: shutdownTimeout === undefined ? undefined : shutdownTimeout * 1000,
   });
   await server.ready();
@@ -35,6 +38,17 @@ export async function listen(runtime: Runtime, flags: ServeFlags): Promise<void>
   await stopped;
   console.error('Finishing the open requests. Interrupt again to stop at once.');
   await server.close();
+}
+
+/** A client earns the same warnings with every request, but for their figures. The log has them all. */
+export function onceEach(show: (warning: Warning) => void): (warning: Warning) => void {
+  const shown = new Set<string>();
+  return (warning) => {
+    const key = warning.message.replace(/\d+/g, '');
+    if (shown.has(key) || shown.size === MAX_WARNINGS_SHOWN) return;
+    shown.add(key);
+    show(warning);
+  };
 }
 
 /** Who, beside this machine's own programs, can use a server that has no key. */

@@ -1,32 +1,26 @@
-import type { ChatRequest, Message } from '@tenon/core';
+import type { ChatRequest } from '@tenon/core';
 import { z } from 'zod';
 import { malformed } from '../http/errors.ts';
-import { content, MAX_MESSAGES, otherType } from '../requests/content.ts';
-import { anyObject, listOf } from '../requests/read-body.ts';
-import { reasoningEffort, templateVariables } from '../requests/settings.ts';
-import {
-  allowedFields,
-  type Choice,
-  functionFields,
-  functionTool,
-  type Offer,
-  pastArguments,
-  readOffer,
-  toolChoice,
-  toolOf,
-} from '../requests/tools.ts';
+import { pastArguments } from '../requests/calls.ts';
+import { content, MAX_MESSAGES } from '../requests/content.ts';
+import { History } from '../requests/history.ts';
+import { anyObject, byType, listOf } from '../requests/read-body.ts';
+import { templateVariables } from '../requests/settings.ts';
+import type { Toolset } from '../requests/toolset.ts';
 import type { Renames } from '../requests/wire-names.ts';
+import type { Warnings } from '../warnings.ts';
+import { readTools, toolFields } from './tools.ts';
 
-const pastCall = z.discriminatedUnion(
-  'type',
+const pastCall = byType(
   [
     z.object({
-      type: z.literal('function').nullish(),
+      type: z.literal('function'),
       id: z.string(),
       function: z.object({ name: z.string(), arguments: pastArguments }),
     }),
+    z.object({ type: z.literal('custom'), id: z.string(), custom: z.object({ name: z.string(), input: z.string() }) }),
   ],
-  otherType('Use calls of the type "function"'),
+  () => 'function',
 );
 
 const message = z.discriminatedUnion(
@@ -35,49 +29,41 @@ const message = z.discriminatedUnion(
     z.object({ role: z.enum(['system', 'developer', 'user']), content, name: z.string().nullish() }),
     z.object({
       role: z.literal('assistant'),
-      content: content.nullish(),
+      content,
       refusal: z.string().nullish(),
       reasoning: z.string().nullish(),
       reasoning_content: z.string().nullish(),
       tool_calls: listOf(pastCall).nullish(),
       function_call: z.null('it is not supported. Use `tool_calls`').optional(),
-      audio: z.null('this server takes only text').optional(),
+      audio: anyObject.nullish(),
     }),
-    z.object({ role: z.literal('tool'), tool_call_id: z.string(), content: content.nullish() }),
+    z.object({ role: z.literal('tool'), tool_call_id: z.string(), content }),
   ],
   'expected a message with the role "system", "developer", "user", "assistant" or "tool"',
 );
 
-const naming = { function: z.object({ name: z.string().min(1, 'it is empty') }) };
-
 /** The fields that make the prompt, which `/tokenize` takes too. */
 export const conversationFields = {
   messages: listOf(message, MAX_MESSAGES),
-  tools: listOf(functionTool({ function: z.object(functionFields) })).nullish(),
-  tool_choice: toolChoice(naming, { allowed_tools: z.object(allowedFields(naming)) }).nullish(),
+  ...toolFields,
   chat_template_kwargs: anyObject.nullish(),
-  reasoning_effort: reasoningEffort,
+  reasoning_effort: z.string().nullish(),
   documents: listOf(anyObject).nullish(),
   add_generation_prompt: z.boolean().nullish(),
   continue_final_message: z.boolean().nullish(),
 };
 
 export const CONVERSATION_RENAMES: Renames = [
-  [/^(tools\[\d+\])\./, '$1.function.'],
   [/^(messages\[\d+\])\.toolCalls(\[\d+\])\.(?=name|arguments)/, '$1.tool_calls$2.function.'],
   [/^(messages\[\d+\])\.toolCalls/, '$1.tool_calls'],
   [/^(messages\[\d+\])\.toolCallId/, '$1.tool_call_id'],
-  [/^toolChoice.*/, 'tool_choice'],
 ];
 
-type ConversationFields = z.output<z.ZodObject<typeof conversationFields>>;
-
-export function readConversation(body: ConversationFields): ChatRequest & Offer {
-  const { tools, tool_choice: choice, documents, add_generation_prompt: opensTurn } = body;
-  if (tools?.length === 0) throw malformed('`tools` must not be empty. Leave it out, or give a tool.', 'tools');
-  if (!tools && choice && choice !== 'none') {
-    throw malformed('When using `tool_choice`, `tools` must be set.', 'tool_choice');
-  }
+export function readConversation(
+  body: z.output<z.ZodObject<typeof conversationFields>>,
+  warnings: Warnings,
+): { conversation: ChatRequest; tools: Toolset } {
+  const { documents, add_generation_prompt: opensTurn } = body;
   if (opensTurn && body.continue_final_message) {
     throw malformed(
       'Cannot set both `continue_final_message` and `add_generation_prompt` to true.',
@@ -89,30 +75,35 @@ export function readConversation(body: ConversationFields): ChatRequest & Offer 
     ...(documents && { documents }),
     ...(opensTurn === false && { add_generation_prompt: false }),
   };
-  return {
-    messages: body.messages.map(messageOf),
-    ...readOffer(tools?.map((tool) => toolOf(tool.function)) ?? [], choiceOf(choice)),
-    templateVariables: templateVariables(variables, body.reasoning_effort),
+  const tools = readTools(body, warnings);
+  const history = new History(tools, warnings);
+  for (const [index, given] of body.messages.entries()) addMessage(history, given, `messages[${index}].content`);
+  const conversation = {
+    messages: history.finish(),
+    ...tools.offer,
+    templateVariables: templateVariables(variables, body.reasoning_effort, warnings),
     continueFinalMessage: body.continue_final_message ?? undefined,
   };
+  return { conversation, tools };
 }
 
-function choiceOf(given: ConversationFields['tool_choice']): Choice | undefined {
-  if (!given || typeof given === 'string') return given ?? undefined;
-  if (given.type !== 'allowed_tools') return given.function;
-  const { mode, tools } = given.allowed_tools;
-  return { mode, tools: tools.map((tool) => tool.function) };
-}
-
-function messageOf(given: z.output<typeof message>): Message {
-  if (given.role === 'tool') return { role: 'tool', toolCallId: given.tool_call_id, content: given.content ?? '' };
-  if (given.role !== 'assistant') return { role: given.role, content: given.content, name: given.name ?? undefined };
-  return {
-    role: 'assistant',
-    content: given.content ?? given.refusal ?? '',
-    reasoning: given.reasoning ?? given.reasoning_content ?? undefined,
-    toolCalls: given.tool_calls?.length
-      ? given.tool_calls.map(({ id, function: call }) => ({ id, ...call }))
-      : undefined,
-  };
+function addMessage(history: History, given: z.output<typeof message>, param: string): void {
+  if (given.role === 'tool') history.result(given.tool_call_id, given.content);
+  else if (given.role !== 'assistant') history.say(given.role, given.content, param, given.name ?? undefined);
+  else {
+    history.startTurn();
+    history.think(given.reasoning || given.reasoning_content || '');
+    history.write(given.content.length > 0 ? given.content : [given.refusal ?? '']);
+    if (given.audio) history.leaveOut('audio');
+    for (const call of given.tool_calls ?? []) {
+      if (call.type === 'other') history.leaveOut(call.given);
+      else {
+        const [name, text] =
+          call.type === 'custom'
+            ? [call.custom.name, call.custom.input]
+            : [call.function.name, call.function.arguments];
+        history.call({ kind: call.type, id: call.id, name, text });
+      }
+    }
+  }
 }

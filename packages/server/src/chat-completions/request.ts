@@ -1,18 +1,17 @@
-import { isObject } from '@tenon/core';
+import { type ChatModel, isObject } from '@tenon/core';
 import { z } from 'zod';
 import { ApiError, malformed } from '../http/errors.ts';
-import { tokensOf } from '../model-tokens.ts';
 import type { Exchange } from '../replies/exchange.ts';
-import { describeLogprob } from '../replies/logprobs.ts';
+import { logprobDescriber } from '../replies/logprobs.ts';
 import { type Answer, chooseAnswer, jsonSchema, plainFormats, structuralTag } from '../requests/answer-format.ts';
-import { otherType } from '../requests/content.ts';
-import { readBody } from '../requests/read-body.ts';
-import { CHAT_REFUSALS } from '../requests/refusals.ts';
-import { readSettings, settingFields } from '../requests/settings.ts';
+import { otherType, readBody } from '../requests/read-body.ts';
+import { readMaxTokens, readSettings, settingFields } from '../requests/settings.ts';
+import { checkUnsupported, IN_CHAT_COMPLETIONS, ignoreHint } from '../requests/unsupported.ts';
 import { wireNames } from '../requests/wire-names.ts';
 import type { Service } from '../service.ts';
+import type { Warnings } from '../warnings.ts';
 import { CONVERSATION_RENAMES, conversationFields, readConversation } from './conversation.ts';
-import { CompletionWriter } from './writer.ts';
+import { type CompletionOptions, CompletionWriter } from './writer.ts';
 
 const MAX_CHOICES = 16;
 
@@ -41,57 +40,10 @@ const shape = z.object({
 });
 
 /** Reads the body of `POST /v1/chat/completions`. */
-export function chatCompletion({ runtime, models }: Service, json: unknown): Exchange {
-  const body = readBody(json, shape, CHAT_REFUSALS);
+export function chatCompletion({ runtime, models }: Service, json: unknown, warnings: Warnings): Exchange {
+  checkUnsupported(json, IN_CHAT_COMPLETIONS, warnings);
+  const body = readBody(json, shape);
   models.check(body.model);
-  checkCombinations(body);
-  const answer = chooseAnswer(answerOf(body.response_format), body.structured_outputs);
-  const choices = body.n ?? 1;
-  const { include_usage, continuous_usage_stats } = body.stream_options ?? {};
-  const usage = include_usage ? (continuous_usage_stats ? 'continuous' : 'last') : 'none';
-  const { places, ...conversation } = readConversation(body);
-  const request = {
-    ...conversation,
-    ...readSettings(body),
-    answer: answer?.format,
-    maxTokens: body.max_completion_tokens ?? body.max_tokens ?? undefined,
-    // Log probabilities are the only events that come once for each token, so they keep the running count.
-    logprobs: body.logprobs || usage === 'continuous' ? (body.top_logprobs ?? 0) : undefined,
-  };
-  const asIds = body.return_tokens_as_token_ids ?? false;
-  return {
-    request,
-    choices,
-    stream: body.stream ?? false,
-    includeReasoning: body.include_reasoning ?? true,
-    wireName: wireNames(
-      [
-        [/^answer/, answer?.param ?? 'response_format'],
-        [/^maxTokens/, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'],
-        [/^logprobs/, logprobsField(body)],
-        ...CONVERSATION_RENAMES,
-      ],
-      places,
-    ),
-    writer: new CompletionWriter({
-      model: models.name,
-      choices,
-      toolChoice: request.toolChoice ?? 'auto',
-      usage,
-      describeLogprob: body.logprobs
-        ? (token) => describeLogprob(token, tokensOf(runtime).vocabulary, asIds)
-        : undefined,
-    }),
-  };
-}
-
-function checkCombinations(body: z.output<typeof shape>): void {
-  if (body.stream_options && !body.stream) {
-    throw malformed('`stream_options` can only be used with `stream: true`.', 'stream_options');
-  }
-  if (body.top_logprobs && !body.logprobs) {
-    throw malformed('`top_logprobs` can only be used with `logprobs: true`.', 'top_logprobs');
-  }
   if (body.structured_outputs && isObject(body.tool_choice) && body.tool_choice.type !== 'allowed_tools') {
     throw new ApiError(
       400,
@@ -99,11 +51,54 @@ function checkCombinations(body: z.output<typeof shape>): void {
       'structured_outputs',
     );
   }
+  if (body.top_logprobs && !body.logprobs) ignoreHint('top_logprobs', 'It needs `logprobs: true`.', warnings);
+  const answer = chooseAnswer(answerOf(body.response_format), body.structured_outputs);
+  const choices = body.n ?? 1;
+  const usage = usageOf(body, runtime.model, warnings);
+  const { conversation, tools } = readConversation(body, warnings);
+  const request = {
+    ...conversation,
+    ...readSettings(body),
+    answer: answer?.format,
+    maxTokens: readMaxTokens(body.max_completion_tokens ?? body.max_tokens),
+    logprobs: body.logprobs ? (body.top_logprobs ?? 0) : usage === 'continuous' ? 0 : undefined,
+  };
+  const asIds = body.return_tokens_as_token_ids ?? false;
+  return {
+    request,
+    tools,
+    warnings,
+    choices,
+    stream: body.stream ?? false,
+    includeReasoning: body.include_reasoning ?? true,
+    wireName: wireNames(
+      [
+        [/^answer/, answer?.param ?? 'response_format'],
+        [/^maxTokens/, body.max_completion_tokens == null ? 'max_tokens' : 'max_completion_tokens'],
+        [/^logprobs/, body.top_logprobs ? 'top_logprobs' : 'logprobs'],
+        ...CONVERSATION_RENAMES,
+      ],
+      tools.params,
+    ),
+    writer: new CompletionWriter({
+      model: models.name,
+      choices,
+      toolChoice: request.toolChoice ?? 'auto',
+      usage,
+      warnings,
+      describeLogprob: body.logprobs ? logprobDescriber(runtime.model, 'logprobs', asIds) : undefined,
+    }),
+  };
 }
 
-function logprobsField(body: z.output<typeof shape>): string {
-  if (!body.logprobs) return 'stream_options.continuous_usage_stats';
-  return body.top_logprobs ? 'top_logprobs' : 'logprobs';
+/** Log probabilities are the only events that come once for each token, so they keep the running count. */
+function usageOf(body: z.output<typeof shape>, model: ChatModel, warnings: Warnings): CompletionOptions['usage'] {
+  const { include_usage, continuous_usage_stats } = body.stream_options ?? {};
+  if (!body.stream || !include_usage) return 'none';
+  if (!continuous_usage_stats) return 'last';
+  if (model.tokens && !model.unsupported.includes('logprobs')) return 'continuous';
+  ignoreHint('stream_options.continuous_usage_stats', 'This model counts tokens only at the end.', warnings);
+  return 'last';
 }
 
 function answerOf(format: z.output<typeof shape>['response_format']): Answer | undefined {

@@ -1,8 +1,10 @@
-import type { ReplyUsage, TokenLogprob, ToolChoice, Warning } from '@tenon/core';
+import type { ReplyUsage, TokenLogprob, ToolChoice } from '@tenon/core';
 import type { ApiError } from '../http/errors.ts';
 import type { ReplyWriter } from '../replies/exchange.ts';
 import type { Part } from '../replies/parts.ts';
 import { randomId, unixTime } from '../replies/stamps.ts';
+import type { ClientCall } from '../requests/calls.ts';
+import type { Warnings } from '../warnings.ts';
 
 export interface CompletionOptions {
   model: string;
@@ -10,6 +12,7 @@ export interface CompletionOptions {
   toolChoice: ToolChoice;
   /** Which chunks of a stream carry usage. */
   usage: 'none' | 'last' | 'continuous';
+  warnings: Warnings;
   /** Present when the client asked for log probabilities. */
   describeLogprob: ((token: TokenLogprob) => object) | undefined;
 }
@@ -19,7 +22,7 @@ interface Choice {
   index: number;
   content: string;
   reasoning: string;
-  calls: { id: string; type: 'function'; function: { name: string; arguments: string } }[];
+  calls: ClientCall[];
   tokens: TokenLogprob[];
   /** How many of `tokens` have gone out in a chunk. */
   tokensSent: number;
@@ -33,7 +36,6 @@ export class CompletionWriter implements ReplyWriter {
   readonly #created = unixTime();
   readonly #options: CompletionOptions;
   readonly #choices: Choice[];
-  readonly #warnings: Warning[] = [];
   #promptTokens = 0;
 
   constructor(options: CompletionOptions) {
@@ -48,15 +50,14 @@ export class CompletionWriter implements ReplyWriter {
     }));
   }
 
-  open(promptTokens: number): object[] {
+  open(promptTokens = 0): object[] {
     this.#promptTokens = promptTokens;
     return this.#choices.map((choice) => this.#chunk(choice, { role: 'assistant', content: '' }));
   }
 
   write(part: Part, index: number): object[] {
     const choice = this.#choices[index];
-    // Every choice has the same warnings.
-    if (part.type === 'warning' && index === 0) this.#warnings.push(part.warning);
+    if (part.type === 'finish') this.#promptTokens = part.usage.promptTokens;
     const delta = choice && add(choice, part);
     return delta ? [this.#chunk(choice, delta)] : [];
   }
@@ -78,7 +79,8 @@ export class CompletionWriter implements ReplyWriter {
         content: choice.content || this.#emptyContent(choice),
         refusal: null,
         reasoning: choice.reasoning || null,
-        tool_calls: choice.calls.length > 0 ? choice.calls : undefined,
+        reasoning_content: choice.reasoning || undefined,
+        tool_calls: choice.calls.length > 0 ? choice.calls.map(describeCall) : undefined,
       },
       logprobs: this.#logprobs(choice.tokens),
       finish_reason: this.#finishReason(choice),
@@ -104,7 +106,7 @@ export class CompletionWriter implements ReplyWriter {
   }
 
   #envelope(object: string, choices: object[], usage: object | undefined, withWarnings = false): object {
-    const warnings = withWarnings && this.#warnings.length > 0 ? this.#warnings : undefined;
+    const warnings = withWarnings ? this.#options.warnings.list() : undefined;
     return { id: this.#id, object, created: this.#created, model: this.#options.model, choices, usage, warnings };
   }
 
@@ -140,6 +142,12 @@ export class CompletionWriter implements ReplyWriter {
   }
 }
 
+function describeCall({ kind, id, name, text }: ClientCall): object {
+  return kind === 'custom'
+    ? { id, type: 'custom', custom: { name, input: text } }
+    : { id, type: 'function', function: { name, arguments: text } };
+}
+
 /** Adds a part to its choice, and returns the delta that says so, if there is one. */
 function add(choice: Choice, part: Part): object | undefined {
   switch (part.type) {
@@ -148,15 +156,12 @@ function add(choice: Choice, part: Part): object | undefined {
       return { content: part.text };
     case 'reasoning':
       choice.reasoning += part.text;
-      return { reasoning: part.text };
-    case 'call-open': {
-      const { id, name, arguments: text } = part;
-      const index = choice.calls.push({ id, type: 'function', function: { name, arguments: text } }) - 1;
-      return { tool_calls: [{ id, type: 'function', index, function: { name, arguments: text } }] };
-    }
+      return { reasoning: part.text, reasoning_content: part.text };
+    case 'call-open':
+      return { tool_calls: [{ index: choice.calls.push({ ...part.call }) - 1, ...describeCall(part.call) }] };
     case 'call-arguments': {
       const call = choice.calls.at(-1);
-      if (call) call.function.arguments += part.text;
+      if (call) call.text += part.text;
       return { tool_calls: [{ index: choice.calls.length - 1, function: { arguments: part.text } }] };
     }
     case 'logprobs':

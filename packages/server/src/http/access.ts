@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import { TenonError } from '@tenon/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiOptions } from '../options.ts';
+import { WARNINGS_HEADER } from '../warnings.ts';
 import { ApiError } from './errors.ts';
 
 /**
@@ -18,7 +19,7 @@ export function guardAccess(app: FastifyInstance, options: ApiOptions): void {
   const checksHost = (keys.length === 0 || hosts.length > 0) && !hosts.includes('*');
 
   app.addHook('onRequest', async (request, reply) => {
-    const { host, origin, authorization } = request.headers;
+    const { host, origin } = request.headers;
     if (checksHost && host !== undefined && !isKnownHost(host, hosts)) {
       throw new ApiError(403, `The host ${host} is not allowed. Add it to the allowed hosts (--allowed-hosts).`);
     }
@@ -33,13 +34,8 @@ export function guardAccess(app: FastifyInstance, options: ApiOptions): void {
       );
     }
     // A browser sends no key with a preflight.
-    if (
-      keys.length > 0 &&
-      !isPreflight &&
-      !('keyless' in request.routeOptions.config) &&
-      !hasKey(authorization, keys)
-    ) {
-      throw new ApiError(401, 'Unauthorized. Send the API key in the header `Authorization: Bearer KEY`.');
+    if (keys.length > 0 && !isPreflight && !('keyless' in request.routeOptions.config) && !hasKey(request, keys)) {
+      throw new ApiError(401, 'Unauthorized. Send the API key as `Authorization: Bearer KEY` or `x-api-key: KEY`.');
     }
   });
 
@@ -53,7 +49,7 @@ export function guardAccess(app: FastifyInstance, options: ApiOptions): void {
 
 function allowOrigin({ method, headers }: FastifyRequest, reply: FastifyReply): void {
   reply.header('access-control-allow-origin', headers.origin);
-  reply.header('access-control-expose-headers', 'retry-after');
+  reply.header('access-control-expose-headers', `retry-after, ${WARNINGS_HEADER}`);
   if (method !== 'OPTIONS') return;
   reply.header('access-control-allow-methods', 'GET, POST');
   reply.header('access-control-allow-headers', headers['access-control-request-headers'] ?? '');
@@ -67,9 +63,10 @@ function isKnownHost(header: string, allowed: readonly string[]): boolean {
 }
 
 /** Digests have one length, so the time taken tells nothing about a key, its length included. */
-function hasKey(authorization: string | undefined, keys: readonly Buffer[]): boolean {
-  const given = digest(/^bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '');
-  return keys.filter((key) => timingSafeEqual(key, given)).length > 0;
+function hasKey({ headers }: FastifyRequest, keys: readonly Buffer[]): boolean {
+  const bearer = /^bearer +(.*)$/i.exec(headers.authorization ?? '')?.[1];
+  const given = [bearer, headers['x-api-key']].map((text) => digest(String(text ?? '')));
+  return given.flatMap((one) => keys.filter((key) => timingSafeEqual(key, one))).length > 0;
 }
 
 function digest(text: string): Buffer {

@@ -44,7 +44,7 @@ export function parseJson(text: string, param?: string): unknown {
 }
 
 /** Walks a level at a time, and no further than the first limit that is passed. */
-function excessOf(root: unknown): string | undefined {
+export function excessOf(root: unknown): string | undefined {
   let count = 1;
   let level = [root].filter(isContainer);
   for (let depth = 1; level.length > 0; depth++) {

@@ -1,5 +1,14 @@
 import { type ErrorCode, isObject, messageOf, TenonError } from '@tenon/core';
-import type { FastifyBaseLogger, FastifyReply } from 'fastify';
+import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
+
+export const CONTEXT_FULL = 'context_length_exceeded';
+export const TOO_LONG = 'prompt is too long';
+
+interface ApiErrorOptions {
+  type?: string;
+  code?: typeof CONTEXT_FULL;
+  cause?: unknown;
+}
 
 /** A failure as the client will see it. */
 export class ApiError extends Error {
@@ -8,17 +17,28 @@ export class ApiError extends Error {
   /** The field of the body at fault. */
   readonly param: string | null;
   readonly type: string;
+  /** A name that clients act on. */
+  readonly code: typeof CONTEXT_FULL | undefined;
 
-  constructor(status: number, message: string, param?: string, options: { type?: string; cause?: unknown } = {}) {
+  constructor(status: number, message: string, param?: string, options: ApiErrorOptions = {}) {
     super(message, options);
     this.status = status;
     this.param = param ?? null;
     this.type = options.type ?? TYPES[status] ?? 'BadRequestError';
+    this.code = options.code;
   }
 
-  /** OpenAI's shape. As in vLLM, `code` is the status. */
+  /** OpenAI's shape. As in vLLM, `code` is the status, unless the error has a name. */
   get body() {
-    return { error: { message: this.message, type: this.type, param: this.param, code: this.status } };
+    return { error: { message: this.message, type: this.type, param: this.param, code: this.code ?? this.status } };
+  }
+
+  /** Anthropic's shape. Its clients know a full context only by the words "prompt is too long". */
+  get anthropicBody() {
+    const type = ANTHROPIC_TYPES[this.status] ?? (this.status < 500 ? 'invalid_request_error' : 'api_error');
+    const lacksWords = this.code === CONTEXT_FULL && !this.message.startsWith(TOO_LONG);
+    const message = lacksWords ? `${TOO_LONG}: ${this.message}` : this.message;
+    return { type: 'error', error: { type, message }, request_id: null };
   }
 }
 
@@ -37,10 +57,18 @@ const TYPES: Partial<Record<number, string>> = {
   503: 'ServiceUnavailableError',
 };
 
+const ANTHROPIC_TYPES: Partial<Record<number, string>> = {
+  401: 'authentication_error',
+  403: 'permission_error',
+  404: 'not_found_error',
+  413: 'request_too_large',
+  429: 'rate_limit_error',
+  503: 'overloaded_error',
+};
+
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   invalid_request: 400,
   unsupported: 400,
-  context_overflow: 400,
   invalid_grammar: 400,
   unenforceable: 400,
   limit_exceeded: 400,
@@ -60,6 +88,11 @@ export type WireName = (param: string) => string;
 export function apiErrorOf(error: unknown, wireName: WireName = (param) => param): ApiError {
   if (error instanceof ApiError) return error;
   if (TenonError.isInstance(error)) {
+    if (error.code === 'context_overflow') {
+      // Some clients look for the code in the message, and LangChain looks for these words in a stream.
+      const message = `${error.message} The input exceeds the context window (${CONTEXT_FULL}).`;
+      return new ApiError(400, message, wireName(error.param ?? 'messages'), { code: CONTEXT_FULL, cause: error });
+    }
     const status = STATUSES[error.code] ?? 500;
     if (error.param === undefined) return new ApiError(status, error.message, undefined, { cause: error });
     const param = wireName(error.param);
@@ -84,5 +117,14 @@ export function sendError(reply: FastifyReply, thrown: unknown): void {
   logError(reply.log, error);
   if (error.status === 401) reply.header('www-authenticate', 'Bearer');
   if (error.status === 429 || error.status === 503) reply.header('retry-after', 1);
-  reply.code(error.status).type('application/json').send(error.body);
+  reply
+    .code(error.status)
+    .type('application/json')
+    .send(speaksAnthropic(reply.request) ? error.anthropicBody : error.body);
+}
+
+/** The path decides. On a route that the APIs share, or that does not exist, the header of Anthropic's clients does. */
+function speaksAnthropic({ url, headers }: FastifyRequest): boolean {
+  const api = /^[^?]*\/v1\/(messages|chat|responses)\b/.exec(url)?.[1];
+  return api ? api === 'messages' : 'anthropic-version' in headers;
 }

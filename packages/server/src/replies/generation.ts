@@ -1,5 +1,6 @@
 import type { ChatEvent, ChatRequest } from '@tenon/core';
 import type { Service } from '../service.ts';
+import type { Exchange } from './exchange.ts';
 
 /** An event of one of the replies to a request. */
 export interface ChoiceEvent {
@@ -19,11 +20,11 @@ export class Generation {
   readonly #stops: ((reason: 'abort' | 'error') => void)[] = [];
   #unstarted: number;
   #unfinished: number;
-  #promptTokens = 0;
+  #promptTokens: number | undefined;
   #failure: { error: unknown } | undefined;
   #wake = () => {};
 
-  constructor({ runtime, metrics }: Service, request: ChatRequest, choices: number, signal: AbortSignal) {
+  constructor({ runtime, metrics }: Service, { request, choices, warnings }: Exchange, signal: AbortSignal) {
     signal.throwIfAborted();
     this.#unstarted = choices;
     this.#unfinished = choices;
@@ -32,7 +33,8 @@ export class Generation {
       const subscription = runtime.chat(requestFor(choice, request)).subscribe({
         next: (event) => {
           meter.see(event);
-          this.#take(choice, event);
+          if (event.type === 'warning') warnings.add(event.warning.code, event.warning.message);
+          else this.#take(choice, event);
         },
         error: (error: unknown) => this.#fail(error, 'error'),
         complete: () => {
@@ -48,8 +50,8 @@ export class Generation {
     signal.addEventListener('abort', () => this.#fail(signal.reason, 'abort'));
   }
 
-  /** Resolves to the length of the prompt once every reply has been accepted. Rejects if one is refused. */
-  async started(): Promise<number> {
+  /** Resolves to the length of the prompt, if known, once every reply has been accepted. Rejects if one is refused. */
+  async started(): Promise<number | undefined> {
     while (this.#unstarted > 0 && this.#unfinished > 0) await this.#change();
     return this.#promptTokens;
   }
@@ -72,7 +74,7 @@ export class Generation {
   #take(choice: number, event: ChatEvent): void {
     if (event.type === 'start') {
       this.#unstarted--;
-      this.#promptTokens = event.promptTokens ?? 0;
+      this.#promptTokens = event.promptTokens;
     }
     this.#queue.push({ choice, event });
     this.#wake();

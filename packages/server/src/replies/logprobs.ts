@@ -1,4 +1,5 @@
-import type { TokenLogprob, Vocabulary } from '@tenon/core';
+import type { ChatModel, TokenLogprob } from '@tenon/core';
+import { tokensOf } from '../model-tokens.ts';
 
 /** JSON has no infinity, and this is what OpenAI and vLLM send in its place. */
 const IMPOSSIBLE = -9999;
@@ -9,8 +10,9 @@ export function tokenText(bytes: Uint8Array): string {
   return UTF8.decode(bytes);
 }
 
-/** Words a token's log probabilities as both APIs do. */
-export function describeLogprob(token: TokenLogprob, vocabulary: Vocabulary, asIds = false): object {
+/** Makes the function that words a token's log probabilities as OpenAI's APIs do. `param` asked for them. */
+export function logprobDescriber(model: ChatModel, param: string, asIds = false): (token: TokenLogprob) => object {
+  const { vocabulary } = tokensOf(model, 'Log probabilities need', param);
   const describe = ({ id, logprob }: TokenLogprob['top'][number]) => {
     const bytes = vocabulary.bytes(id);
     return {
@@ -19,5 +21,5 @@ export function describeLogprob(token: TokenLogprob, vocabulary: Vocabulary, asI
       bytes: [...bytes],
     };
   };
-  return { ...describe(token), top_logprobs: token.top.map(describe) };
+  return (token) => ({ ...describe(token), top_logprobs: token.top.map(describe) });
 }

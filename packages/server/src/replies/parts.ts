@@ -1,22 +1,25 @@
 import type { ChatEvent } from '@tenon/core';
+import type { ClientCall } from '../requests/calls.ts';
+import type { Toolset } from '../requests/toolset.ts';
 
 /** What a client is told of a reply. Unlike a `ChatEvent`, it is never taken back. */
 export type Part =
-  | Extract<ChatEvent, { type: 'warning' | 'reasoning' | 'text' | 'logprobs' | 'finish' }>
+  | Extract<ChatEvent, { type: 'reasoning' | 'text' | 'logprobs' | 'finish' }>
   /** Opens a call, with none or all of its arguments. */
-  | { type: 'call-open'; id: string; name: string; arguments: string }
+  | { type: 'call-open'; call: ClientCall }
   | { type: 'call-arguments'; text: string }
   /** Only a call that was sent early can turn out not to be whole. */
   | { type: 'call-close'; whole: boolean };
 
 export interface PartOptions {
+  tools: Toolset;
   includeReasoning: boolean;
-  /** Sends the arguments of pinned calls as they are written. Other calls are always held until they are whole. */
+  /** Sends the arguments of pinned calls to functions as they are written. Other calls are always held until they are whole. */
   earlyCalls: boolean;
 }
 
 /** Makes the function that turns the events of one reply into its parts. */
-export function createPartReader({ includeReasoning, earlyCalls }: PartOptions): (event: ChatEvent) => Part[] {
+export function createPartReader({ tools, includeReasoning, earlyCalls }: PartOptions): (event: ChatEvent) => Part[] {
   /** How much has been sent of the arguments of the call that was opened early. */
   let sent: number | undefined;
 
@@ -25,13 +28,16 @@ export function createPartReader({ includeReasoning, earlyCalls }: PartOptions):
       case 'start':
       case 'prompt':
       case 'raw':
+      case 'warning':
         return [];
       case 'reasoning':
         return includeReasoning ? [event] : [];
-      case 'call-start':
-        if (!earlyCalls || !event.pinned) return [];
+      case 'call-start': {
+        const call = tools.clientCall({ id: event.id, name: event.name, arguments: '' });
+        if (!earlyCalls || !event.pinned || call.kind !== 'function') return [];
         sent = 0;
-        return [{ type: 'call-open', id: event.id, name: event.name, arguments: '' }];
+        return [{ type: 'call-open', call }];
+      }
       case 'call-delta':
         if (sent === undefined) return [];
         sent += event.text.length;
@@ -39,7 +45,7 @@ export function createPartReader({ includeReasoning, earlyCalls }: PartOptions):
       case 'call': {
         const rest: Part =
           sent === undefined
-            ? { type: 'call-open', ...event.call }
+            ? { type: 'call-open', call: tools.clientCall(event.call) }
             : { type: 'call-arguments', text: event.call.arguments.slice(sent) };
         const parts: Part[] = sent === event.call.arguments.length ? [] : [rest];
         sent = undefined;

@@ -3,13 +3,12 @@ import { z } from 'zod';
 import { parseJson } from '../http/body.ts';
 import { ApiError, malformed } from '../http/errors.ts';
 import { listOf } from './read-body.ts';
-import { refuse } from './refusals.ts';
 
 const isSchema = (value: unknown): value is JsonSchema => isObject(value) || typeof value === 'boolean';
 
 export const jsonSchema = z.custom<JsonSchema>(isSchema, 'expected a JSON Schema');
 
-/** The formats that both APIs spell alike. */
+/** The formats that OpenAI's two APIs spell alike. */
 export const plainFormats = [
   z.object({ type: z.literal('text') }),
   z.object({ type: z.literal('json_object') }),
@@ -23,7 +22,6 @@ export const structuredOutputs = z.object({
   json_object: z.boolean().nullish(),
   structural_tag: z.string().nullish(),
   disable_any_whitespace: z.boolean().nullish(),
-  whitespace_pattern: z.string().nullish(),
 });
 
 /** An answer format, with the field of the body that it came from. */
@@ -46,7 +44,6 @@ export function chooseAnswer(
   if (own) {
     throw new ApiError(400, `\`${own.param}\` and \`structured_outputs\` both shape the answer. Send one.`, own.param);
   }
-  refuse(outputs, { whitespace_pattern: ['Use `disable_any_whitespace`.'] }, 'structured_outputs.');
   const given = Object.entries(formatsOf(outputs)).flatMap(([name, format]) =>
     format ? [{ format, param: `structured_outputs.${name}` }] : [],
   );

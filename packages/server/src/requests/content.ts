@@ -1,35 +1,38 @@
-import { isObject } from '@tenon/core';
 import { z } from 'zod';
-import { listOf } from './read-body.ts';
+import { byType, listOf, type Other } from './read-body.ts';
 
 /** The most messages, or items of `input`, in one request. */
 export const MAX_MESSAGES = 10_000;
 
-/** The options of a union on `type`, for an error that says what to do about a type that is not among them. */
-export function otherType(remedy: string) {
-  return {
-    error: ({ code, input }: z.core.$ZodRawIssue) =>
-      code === 'invalid_union' && isObject(input) && typeof input.type === 'string'
-        ? `"${input.type.slice(0, 64)}" is not supported. ${remedy}`
-        : undefined,
-  };
+/** The parts of a message: texts, and what no text can stand for. */
+export type Content = readonly (string | Other)[];
+
+/** A string, or a list of parts. */
+export function stringOr<Part extends z.ZodType>(part: Part) {
+  return z
+    .union([z.string(), listOf(part)], 'expected a string or an array of parts')
+    .transform((value) => (typeof value === 'string' ? [value] : value));
 }
 
-const part = z.discriminatedUnion(
-  'type',
-  [
-    z.object({
-      type: z.enum(['text', 'input_text', 'output_text', 'reasoning_text', 'summary_text']),
-      text: z.string(),
-    }),
-    z.object({ type: z.literal('refusal'), refusal: z.string() }),
-  ],
-  otherType('This server takes only text: leave the part out, or describe it in a text part'),
-);
+const typedPart = byType([
+  z.object({
+    type: z.literal(['text', 'input_text', 'output_text', 'reasoning_text', 'summary_text']),
+    text: z.string(),
+  }),
+  z.object({ type: z.literal('refusal'), refusal: z.string() }),
+]).transform((part) => (part.type === 'other' ? part : part.type === 'refusal' ? part.refusal : part.text));
 
-/** A string, or text parts, which become one string with a newline between them. */
-export const content = z
-  .union([z.string(), listOf(part)], 'expected a string or an array of text parts')
-  .transform((value) =>
-    typeof value === 'string' ? value : value.map((item) => ('text' in item ? item.text : item.refusal)).join('\n'),
-  );
+/** The content of a message in OpenAI's APIs. LangChain passes on a bare string among the parts. */
+export const content = stringOr(z.union([z.string(), typedPart], 'expected a part'))
+  .nullish()
+  .transform((parts): Content => parts ?? []);
+
+/** The texts of a content, with a newline between them. */
+export function textOf(parts: Content): string {
+  return parts.filter((part) => typeof part === 'string').join('\n');
+}
+
+/** Stands where a part was left out, so that the model does not make up what it cannot see. */
+export function noteOn({ given }: Other): string {
+  return `[${/image|audio|video|file|document/.exec(given)?.[0] ?? 'attachment'} left out: only text can be read]`;
+}

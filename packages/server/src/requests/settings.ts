@@ -1,12 +1,15 @@
 import type { ChatRequest, JsonObject } from '@tenon/core';
 import { z } from 'zod';
 import { malformed } from '../http/errors.ts';
+import type { Warnings } from '../warnings.ts';
 import { structuredOutputs } from './answer-format.ts';
-import { anyObject, listOf } from './read-body.ts';
+import { anyObject, listOf, quote } from './read-body.ts';
 
 const number = z.number().nullish();
 
-export const reasoningEffort = z.enum(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']).nullish();
+const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'];
+/** The APIs take a `top_p` of 0, which keeps the likeliest token alone. So does this. */
+const LEAST_TOP_P = 1e-6;
 
 /** The fields that chat completions and responses have in common, vLLM's extensions among them. */
 export const settingFields = {
@@ -32,11 +35,11 @@ export const settingFields = {
 
 type SettingFields = z.output<z.ZodObject<typeof settingFields>>;
 
-export function readSettings(body: SettingFields): Partial<ChatRequest> {
+export function readSettings(body: Partial<SettingFields>): Partial<ChatRequest> {
   return {
     sampling: {
       temperature: body.temperature ?? undefined,
-      topP: body.top_p ?? undefined,
+      topP: body.top_p === 0 ? LEAST_TOP_P : (body.top_p ?? undefined),
       topK: body.top_k ?? undefined,
       minP: body.min_p ?? undefined,
       repetitionPenalty: body.repetition_penalty ?? undefined,
@@ -45,7 +48,8 @@ export function readSettings(body: SettingFields): Partial<ChatRequest> {
       logitBias: body.logit_bias ? readLogitBias(body.logit_bias) : undefined,
       seed: readSeed(body.seed ?? -1),
     },
-    stop: typeof body.stop === 'string' ? [body.stop] : (body.stop ?? undefined),
+    // An empty field of a form is sent as an empty string.
+    stop: body.stop ? [body.stop].flat().filter(Boolean) : undefined,
     stopIds: body.stop_token_ids ?? undefined,
     parallelToolCalls: body.parallel_tool_calls ?? undefined,
     // vLLM takes -1 for no budget.
@@ -72,9 +76,18 @@ function readLogitBias(biases: Record<string, unknown>): Record<number, number> 
 /** The variables for the chat template. An effort also switches thinking on or off, unless the variables do. */
 export function templateVariables(
   given: Record<string, unknown> | null | undefined,
-  effort: z.output<typeof reasoningEffort>,
+  effort: string | null | undefined,
+  warnings: Warnings,
 ): JsonObject {
-  const variables = effort ? { enable_thinking: effort !== 'none', ...given, reasoning_effort: effort } : { ...given };
   // They were read from JSON text.
-  return variables as JsonObject;
+  const variables = { ...given } as JsonObject;
+  if (!effort) return variables;
+  if (EFFORTS.includes(effort)) return { enable_thinking: effort !== 'none', ...variables, reasoning_effort: effort };
+  warnings.add('ignored_field', `The effort ${quote(effort)} is ignored. Use one of ${EFFORTS.join(', ')}.`);
+  return variables;
+}
+
+/** Clients of LM Studio and llama-server send -1 for no limit. */
+export function readMaxTokens(limit: number | null | undefined): number | undefined {
+  return limit === -1 ? undefined : (limit ?? undefined);
 }

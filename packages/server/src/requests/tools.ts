@@ -1,8 +1,9 @@
-import type { ChatRequest, ToolChoice, ToolDefinition } from '@tenon/core';
+import type { ChatRequest } from '@tenon/core';
 import { z } from 'zod';
-import { ApiError, malformed } from '../http/errors.ts';
-import { otherType } from './content.ts';
-import { anyObject, listOf } from './read-body.ts';
+import { ApiError } from '../http/errors.ts';
+import type { Warnings } from '../warnings.ts';
+import { anyObject, type Other, otherType, quote } from './read-body.ts';
+import type { ClientTool } from './toolset.ts';
 
 export const functionFields = {
   name: z.string(),
@@ -11,88 +12,64 @@ export const functionFields = {
   strict: z.boolean().nullish(),
 };
 
-export function toolOf(tool: z.output<z.ZodObject<typeof functionFields>>): ToolDefinition {
-  return {
-    name: tool.name,
+export function functionTool(tool: z.output<z.ZodObject<typeof functionFields>>, param: string): ClientTool {
+  const definition = {
     description: tool.description ?? undefined,
     parameters: tool.parameters ?? undefined,
     strict: tool.strict ?? undefined,
   };
+  return { kind: 'function', name: tool.name, definition, param };
 }
 
-/** As in vLLM, the type may be left out. */
-const functionType = z.literal('function').optional();
+/** What the input of a custom tool must fit. With no definition, it is any text. */
+export const inputGrammar = z.object({ syntax: z.string().nullish(), definition: z.string().nullish() }).nullish();
 
-/** A tool of the type `function`, with these fields beside its type. */
-export function functionTool<Fields extends z.ZodRawShape>(fields: Fields) {
-  return z.discriminatedUnion(
-    'type',
-    [z.object({ type: functionType, ...fields })],
-    otherType('This server runs no tools: offer a tool of the type "function", and run it yourself'),
-  );
+/** A tool that takes free text becomes a function of one string. A regular expression for it is a guarantee. */
+export function customTool(
+  { name, description }: { name: string; description?: string | null | undefined },
+  grammar: z.output<typeof inputGrammar>,
+  param: string,
+  warnings: Warnings,
+): ClientTool {
+  const [regex, shown] = grammar?.syntax === 'regex' ? [grammar.definition] : [undefined, grammar?.definition];
+  if (shown) {
+    warnings.add('unenforced_grammar', `The grammar of the tool ${quote(name)} is shown to the model, not enforced.`);
+  }
+  const input = {
+    type: 'string',
+    description: shown ? `Text that fits this grammar:\n${shown}` : 'The text itself.',
+    ...(regex && { pattern: `^(?:${regex})$` }),
+  };
+  const definition = {
+    // Such a tool's own description often tells the model to write no JSON.
+    description: `${description ?? ''}\nGive the whole text as the argument "input".`.trimStart(),
+    parameters: { type: 'object', properties: { input }, required: ['input'], additionalProperties: false },
+    strict: regex ? true : undefined,
+  };
+  return { kind: 'custom', name, definition, param };
 }
 
-/** The fields of a choice among several tools, each of which is named in `naming`. */
-export function allowedFields<Naming extends z.ZodRawShape>(naming: Naming) {
-  return { mode: z.enum(['auto', 'required']), tools: listOf(functionTool(naming)) };
+/** A tool that its vendor runs, or whose schema only the vendor's models know, is not offered. */
+export function leaveOutTool({ given }: Other, warnings: Warnings): [] {
+  warnings.add('tool_left_out', `Tools of the type ${quote(given)} are not supported, and are left out.`);
+  return [];
 }
 
-/** A `tool_choice`, which names one function in `naming`, or allows several in `allowing`. */
-export function toolChoice<Naming extends z.ZodRawShape, Allowing extends z.ZodRawShape>(
-  naming: Naming,
-  allowing: Allowing,
-) {
-  const chosen = z.discriminatedUnion(
-    'type',
-    [z.object({ type: functionType, ...naming }), z.object({ type: z.literal('allowed_tools'), ...allowing })],
-    otherType('Use "function" or "allowed_tools"'),
-  );
+/** A `tool_choice` of OpenAI's APIs, given its forms that are objects. */
+export function toolChoice<const Forms extends readonly [z.ZodObject, ...z.ZodObject[]]>(forms: Forms) {
+  const chosen = z.discriminatedUnion('type', forms, otherType('Use "function", "custom" or "allowed_tools"'));
   return z.union(
     [z.enum(['none', 'auto', 'required']), chosen],
     'expected "none", "auto", "required" or a function to call',
   );
 }
 
-/** A `tool_choice` of either API. */
-export type Choice = ToolChoice | { mode: 'auto' | 'required'; tools: readonly { name: string }[] };
-
-/** The tools that the runtime is given. */
-export interface Offer extends Pick<ChatRequest, 'tools' | 'toolChoice'> {
-  /** The index of each in the body, where some were left out. */
-  places?: readonly number[];
-}
-
-/** Tools that the choice does not allow are left out. */
-export function readOffer(given: readonly ToolDefinition[], choice: Choice | undefined): Offer {
-  if (typeof choice !== 'object' || !('mode' in choice)) {
-    return { tools: given.length > 0 ? given : undefined, toolChoice: choice };
-  }
-  const known = new Set(given.map(({ name }) => name));
-  const stranger = choice.tools.find(({ name }) => !known.has(name));
-  if (stranger) {
-    const name = JSON.stringify(stranger.name.slice(0, 128));
-    throw malformed(`\`tool_choice\` allows ${name}, which is not among the tools.`, 'tool_choice');
-  }
-  const allowed = new Set(choice.tools.map(({ name }) => name));
-  return {
-    tools: given.filter(({ name }) => allowed.has(name)),
-    toolChoice: choice.mode,
-    places: given.flatMap(({ name }, index) => (allowed.has(name) ? [index] : [])),
-  };
-}
-
-/** The arguments of a past call. Clients send nothing, or an empty string, for a call that had none. */
-export const pastArguments = z
-  .union([z.string(), anyObject], 'expected the text of a JSON object')
-  .nullish()
-  .transform((value) => (typeof value === 'string' ? value || '{}' : JSON.stringify(value ?? {})));
-
 export function refuseAutoToolChoice({ tools, toolChoice = 'auto' }: ChatRequest): void {
   if (!tools?.length || toolChoice !== 'auto') return;
   throw new ApiError(
     400,
     '"auto" tool choice, which is the default with tools, is off: the server was started with ' +
-      '--no-enable-auto-tool-choice. Set `tool_choice` to "required" or to a function, or start it without that flag.',
+      '--no-enable-auto-tool-choice. Make `tool_choice` force a call, or start it without that flag.',
     'tool_choice',
   );
 }

@@ -4,6 +4,7 @@ import type { WireName } from '../http/errors.ts';
 export type Renames = readonly (readonly [pattern: RegExp, name: string])[];
 
 const COMMON: Renames = [
+  [/^toolChoice.*/, 'tool_choice'],
   [/^templateVariables\.reasoning_effort/, 'reasoning_effort'],
   [/^templateVariables/, 'chat_template_kwargs'],
   [/^stopIds/, 'stop_token_ids'],
@@ -12,11 +13,11 @@ const COMMON: Renames = [
 
 /**
  * What has no entry only changes from camel case to snake case. Paths inside a schema are the client's own.
- * `toolPlaces` gives the index in the body of each tool that the runtime was given.
+ * `toolParams` says where in the body each tool stands that the runtime was given.
  */
-export function wireNames(renames: Renames, toolPlaces: readonly number[] = []): WireName {
+export function wireNames(renames: Renames, toolParams: readonly string[]): WireName {
   return (given) => {
-    const param = given.replace(/(?<=^tools\[)\d+/, (index) => `${toolPlaces[Number(index)] ?? index}`);
+    const param = given.replace(/^tools\[(\d+)\]/, (tool, index) => toolParams[Number(index)] ?? tool);
     const rename = [...renames, ...COMMON].find(([pattern]) => pattern.test(param));
     if (rename) return param.replace(...rename);
     return param.replace(/^(?:sampling\.)?(\w+)/, (_, field: string) =>

@@ -1,60 +1,116 @@
-import { type AssistantMessage, isObject, type Message } from '@tenon/core';
 import { z } from 'zod';
 import { ApiError } from '../http/errors.ts';
-import { content, MAX_MESSAGES, otherType } from '../requests/content.ts';
-import { listOf } from '../requests/read-body.ts';
-import { pastArguments } from '../requests/tools.ts';
+import { pastArguments } from '../requests/calls.ts';
+import { content, MAX_MESSAGES, textOf } from '../requests/content.ts';
+import type { History } from '../requests/history.ts';
+import { byType, listOf } from '../requests/read-body.ts';
+import { type ClientTool, keyOf, type Toolset } from '../requests/toolset.ts';
+import type { Warnings } from '../warnings.ts';
 import type { ItemContent, RecentItems } from './recent-items.ts';
+import { readToolList, TOOL_SEARCH, toolList } from './tools.ts';
 
-const typedItem = z.discriminatedUnion(
-  'type',
-  [
-    z.object({ type: z.literal('message'), role: z.enum(['system', 'developer', 'user', 'assistant']), content }),
-    z.object({ type: z.literal('reasoning'), content: content.nullish(), summary: content.nullish() }),
-    z.object({ type: z.literal('function_call'), call_id: z.string(), name: z.string(), arguments: pastArguments }),
-    z.object({ type: z.literal('function_call_output'), call_id: z.string(), output: content }),
-    z.object({ type: z.literal('item_reference'), id: z.string() }),
-  ],
-  otherType('Send messages, reasoning, function calls and their outputs'),
-);
+const callFields = { call_id: z.string(), name: z.string(), namespace: z.string().nullish() };
 
 /** Messages and references may leave their type out. */
-const item = z.preprocess((given) => {
-  if (!isObject(given) || given.type != null) return given;
-  return { ...given, type: 'id' in given && !('role' in given) ? 'item_reference' : 'message' };
-}, typedItem);
+const item = byType(
+  [
+    z.object({ type: z.literal('message'), role: z.enum(['system', 'developer', 'user', 'assistant']), content }),
+    z.object({ type: z.literal('reasoning'), content, summary: content }),
+    z.object({ type: z.literal('function_call'), ...callFields, arguments: pastArguments }),
+    z.object({ type: z.literal('custom_tool_call'), ...callFields, input: z.string() }),
+    z.object({
+      type: z.literal(['function_call_output', 'custom_tool_call_output']),
+      call_id: z.string(),
+      output: content,
+    }),
+    z.object({ type: z.literal('tool_search_call'), call_id: z.string().nullish(), arguments: pastArguments }),
+    z.object({
+      type: z.literal(['tool_search_output', 'additional_tools']),
+      call_id: z.string().nullish(),
+      tools: toolList,
+    }),
+    z.object({ type: z.literal('item_reference'), id: z.string() }),
+  ],
+  (given) => ('id' in given && !('role' in given) ? 'item_reference' : 'message'),
+);
 
-export const input = z.union([z.string(), listOf(item, MAX_MESSAGES)], 'expected a string or an array of items');
+type Item = z.output<typeof item>;
+
+export const input = z
+  .union([z.string(), listOf(item, MAX_MESSAGES)], 'expected a string or an array of items')
+  .transform((given): Item[] =>
+    typeof given === 'string' ? [{ type: 'message', role: 'user', content: [given] }] : given,
+  );
+
+/** Adds the tools that items bring. A search may find a tool again, and then the last definition holds. */
+export function withLoadedTools(listed: ClientTool[], items: readonly Item[], warnings: Warnings): ClientTool[] {
+  const loaded = new Map<string, ClientTool>();
+  for (const [index, entry] of items.entries()) {
+    if (!('tools' in entry)) continue;
+    for (const tool of readToolList(entry.tools, `input[${index}].tools`, warnings)) loaded.set(keyOf(tool), tool);
+  }
+  return [...listed.filter((tool) => !loaded.has(keyOf(tool))), ...loaded.values()];
+}
 
 /** References could otherwise turn a small body into a conversation of any size. */
 const MAX_RECALLED_CHARACTERS = 8_000_000;
 
-/** The conversation in `input`. The reasoning, text and calls that follow one another are one turn of the model. */
-export function readInput(given: z.output<typeof input>, recentItems: RecentItems): Message[] {
-  if (typeof given === 'string') return [{ role: 'user', content: given }];
-  const messages: Message[] = [];
+interface InputContext {
+  history: History;
+  tools: Toolset;
+  recentItems: RecentItems;
+  warnings: Warnings;
+}
+
+export function addInput(items: readonly Item[], context: InputContext): void {
   let recalled = 0;
-  for (const [index, entry] of given.entries()) {
-    if (entry.type === 'function_call_output') {
-      messages.push({ role: 'tool', toolCallId: entry.call_id, content: entry.output });
-    } else if (entry.type === 'message' && entry.role !== 'assistant') {
-      messages.push({ role: entry.role, content: entry.content });
-    } else if (entry.type === 'message') {
-      addToTurn(messages, { type: 'message', text: entry.content });
-    } else if (entry.type === 'reasoning') {
-      addToTurn(messages, { type: 'reasoning', text: entry.content || entry.summary || '' });
-    } else if (entry.type === 'function_call') {
-      addToTurn(messages, { ...entry, text: entry.arguments });
-    } else {
-      const found = recall(recentItems, entry.id, `input[${index}].id`);
-      recalled += found.text.length;
-      if (recalled > MAX_RECALLED_CHARACTERS) {
-        throw new ApiError(400, `The references come to more than ${MAX_RECALLED_CHARACTERS} characters.`, 'input');
-      }
-      addToTurn(messages, found);
+  for (const [index, entry] of items.entries()) {
+    if (entry.type !== 'item_reference') {
+      addItem(entry, `input[${index}]`, context);
+      continue;
     }
+    const found = recall(context.recentItems, entry.id, `input[${index}].id`);
+    recalled += found.text.length;
+    if (recalled > MAX_RECALLED_CHARACTERS) {
+      throw new ApiError(400, `The references come to more than ${MAX_RECALLED_CHARACTERS} characters.`, 'input');
+    }
+    if (found.type === 'call') context.history.call(found);
+    else if (found.type === 'message') context.history.write([found.text]);
+    else context.history.think(found.text);
   }
-  return messages;
+}
+
+function addItem(entry: Item, param: string, { history, tools, warnings }: InputContext): void {
+  switch (entry.type) {
+    case 'message':
+      if (entry.role === 'assistant') history.write(entry.content);
+      else history.say(entry.role, entry.content, `${param}.content`);
+      break;
+    case 'reasoning':
+      history.think(textOf(entry.content) || textOf(entry.summary));
+      break;
+    case 'function_call':
+      history.call({ ...entry, kind: 'function', id: entry.call_id, text: entry.arguments });
+      break;
+    case 'custom_tool_call':
+      history.call({ ...entry, kind: 'custom', id: entry.call_id, text: entry.input });
+      break;
+    case 'function_call_output':
+    case 'custom_tool_call_output':
+      history.result(entry.call_id, entry.output);
+      break;
+    // A search that the vendor ran has no id. Only the tools that it found matter.
+    case 'tool_search_call':
+      if (entry.call_id) history.call({ kind: 'search', id: entry.call_id, name: TOOL_SEARCH, text: entry.arguments });
+      break;
+    case 'tool_search_output': {
+      const labels = readToolList(entry.tools, `${param}.tools`, warnings).map((tool) => tools.labelOf(tool));
+      if (entry.call_id) history.result(entry.call_id, [`Tools found: ${labels.join(', ') || 'none'}`]);
+      break;
+    }
+    case 'other':
+      history.leaveOut(entry.given);
+  }
 }
 
 function recall(recentItems: RecentItems, id: string, param: string): ItemContent {
@@ -66,22 +122,4 @@ function recall(recentItems: RecentItems, id: string, param: string): ItemConten
       'in the Vercel AI SDK, set `providerOptions: { openai: { store: false } }`.',
     param,
   );
-}
-
-function addToTurn(messages: Message[], item: ItemContent): void {
-  const last = messages.at(-1);
-  const turn: AssistantMessage = last?.role === 'assistant' ? last : { role: 'assistant', content: '' };
-  if (turn !== last) messages.push(turn);
-  if (item.type === 'function_call') {
-    turn.toolCalls ??= [];
-    turn.toolCalls.push({ id: item.call_id, name: item.name, arguments: item.text });
-  } else if (item.type === 'message') {
-    turn.content = joinLines(turn.content, item.text);
-  } else if (item.text) {
-    turn.reasoning = joinLines(turn.reasoning, item.text);
-  }
-}
-
-function joinLines(before: string | undefined, text: string): string {
-  return before && text ? `${before}\n${text}` : before || text;
 }

@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import type { ClientCall } from '../requests/calls.ts';
 
 /** What the model wrote in one item of a response's output. */
-export type ItemContent =
-  | { type: 'message' | 'reasoning'; text: string }
-  | { type: 'function_call'; call_id: string; name: string; text: string };
+export type ItemContent = { type: 'message' | 'reasoning'; text: string } | ({ type: 'call' } & ClientCall);
 
 /**
  * Output items by id. By default the Vercel AI SDK sends an `item_reference` in place of the text of an earlier turn,

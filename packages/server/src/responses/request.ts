@@ -1,23 +1,20 @@
 import type { ChatRequest } from '@tenon/core';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { tokensOf } from '../model-tokens.ts';
 import type { Exchange } from '../replies/exchange.ts';
-import { describeLogprob } from '../replies/logprobs.ts';
+import { logprobDescriber } from '../replies/logprobs.ts';
 import { type Answer, chooseAnswer, jsonSchema, plainFormats } from '../requests/answer-format.ts';
-import { otherType } from '../requests/content.ts';
-import { anyObject, listOf, readBody } from '../requests/read-body.ts';
-import {
-  RESPONSE_REASONING_REFUSALS,
-  RESPONSE_REFUSALS,
-  RESPONSE_TEXT_REFUSALS,
-  refuse,
-} from '../requests/refusals.ts';
-import { readSettings, reasoningEffort, settingFields, templateVariables } from '../requests/settings.ts';
-import { allowedFields, functionFields, functionTool, readOffer, toolChoice, toolOf } from '../requests/tools.ts';
+import { History } from '../requests/history.ts';
+import { anyObject, listOf, otherType, readBody } from '../requests/read-body.ts';
+import { readMaxTokens, readSettings, settingFields, templateVariables } from '../requests/settings.ts';
+import { Toolset } from '../requests/toolset.ts';
+import { checkUnsupported, IN_RESPONSES } from '../requests/unsupported.ts';
 import { wireNames } from '../requests/wire-names.ts';
 import type { Service } from '../service.ts';
-import { input, readInput } from './input.ts';
+import type { Warnings } from '../warnings.ts';
+import { addInput, input, withLoadedTools } from './input.ts';
 import type { RecentItems } from './recent-items.ts';
+import { choiceOf, readToolList, responseToolChoice, toolList } from './tools.ts';
 import { ResponseWriter } from './writer.ts';
 
 const textFormat = z.discriminatedUnion(
@@ -26,16 +23,14 @@ const textFormat = z.discriminatedUnion(
   otherType('Use "text", "json_object" or "json_schema"'),
 );
 
-const naming = { name: z.string().min(1, 'it is empty') };
-
 const shape = z.object({
   ...settingFields,
   input,
   instructions: z.string().nullish(),
-  tools: listOf(functionTool(functionFields)).nullish(),
-  tool_choice: toolChoice(naming, allowedFields(naming)).nullish(),
-  text: z.object({ format: textFormat.nullish(), verbosity: z.string().nullish() }).nullish(),
-  reasoning: z.looseObject({ effort: reasoningEffort }).nullish(),
+  tools: toolList.nullish(),
+  tool_choice: responseToolChoice.nullish(),
+  text: z.object({ format: textFormat.nullish() }).nullish(),
+  reasoning: z.object({ effort: z.string().nullish() }).nullish(),
   chat_template_kwargs: anyObject.nullish(),
   max_output_tokens: z.number().nullish(),
   include: listOf(z.string()).nullish(),
@@ -43,46 +38,66 @@ const shape = z.object({
   metadata: anyObject.nullish(),
 });
 
-/** Reads the body of `POST /v1/responses`. */
-export function response({ runtime, models }: Service, recentItems: RecentItems, json: unknown): Exchange {
-  const body = readBody(json, shape, RESPONSE_REFUSALS);
-  refuse(body.text ?? {}, RESPONSE_TEXT_REFUSALS, 'text.');
-  refuse(body.reasoning ?? {}, RESPONSE_REASONING_REFUSALS, 'reasoning.');
+/** A response repeats the tools, and its clients expect every field of a function. */
+const toolsAsGiven = z.object({
+  tools: listOf(
+    anyObject.transform((tool) =>
+      (tool.type ?? 'function') === 'function' ? { parameters: null, strict: null, ...tool, type: 'function' } : tool,
+    ),
+  ).nullish(),
+});
+
+/** Reads `POST /v1/responses`. */
+export function response(
+  { runtime, models }: Service,
+  recentItems: RecentItems,
+  { body: json, headers }: FastifyRequest,
+  warnings: Warnings,
+): Exchange {
+  checkUnsupported(json, IN_RESPONSES, warnings);
+  const body = readBody(json, shape);
   models.check(body.model);
   const answer = chooseAnswer(answerOf(body.text?.format), body.structured_outputs);
-  const { instructions, tool_choice: choice } = body;
-  const messages = readInput(body.input, recentItems);
-  const { places, ...offer } = readOffer(body.tools?.map(toolOf) ?? [], choice ?? undefined);
+  const listed = readToolList(body.tools ?? [], 'tools', warnings);
+  const tools = new Toolset(withLoadedTools(listed, body.input, warnings), choiceOf(body.tool_choice, warnings));
+  const history = new History(tools, warnings);
+  if (body.instructions) history.say('system', [body.instructions], 'instructions');
+  addInput(body.input, { history, tools, recentItems, warnings });
+  const logprobsParam = body.top_logprobs ? 'top_logprobs' : 'include';
   const wantsLogprobs = body.top_logprobs || body.include?.includes('message.output_text.logprobs');
   const request: ChatRequest = {
     ...readSettings(body),
-    messages: instructions ? [{ role: 'system', content: instructions }, ...messages] : messages,
-    ...offer,
+    messages: history.finish(),
+    ...tools.offer,
     answer: answer?.format,
-    templateVariables: templateVariables(body.chat_template_kwargs, body.reasoning?.effort),
-    maxTokens: body.max_output_tokens ?? undefined,
+    templateVariables: templateVariables(body.chat_template_kwargs, body.reasoning?.effort, warnings),
+    maxTokens: readMaxTokens(body.max_output_tokens),
     logprobs: wantsLogprobs ? (body.top_logprobs ?? 0) : undefined,
   };
   return {
     request,
+    tools,
+    warnings,
     choices: 1,
     stream: body.stream ?? false,
     includeReasoning: body.include_reasoning ?? true,
+    // Older releases of Codex look for the code only in `response.failed`, and take any 400 for a dead end.
+    overflowInStream: /^codex/i.test(headers['user-agent'] ?? ''),
     wireName: wireNames(
       [
         [/^answer/, answer?.param ?? 'text.format'],
         // Several items make one message, so a message's index would mislead.
         [/^messages.*/, 'input'],
-        [/^toolChoice.*/, 'tool_choice'],
         [/^maxTokens/, 'max_output_tokens'],
-        [/^logprobs/, body.top_logprobs ? 'top_logprobs' : 'include'],
+        [/^logprobs/, logprobsParam],
         [/^templateVariables\.reasoning_effort/, 'reasoning.effort'],
       ],
-      places,
+      tools.params,
     ),
     writer: new ResponseWriter({
-      settings: { model: models.name, ...echoOf(body) },
-      describeLogprob: (token) => describeLogprob(token, tokensOf(runtime).vocabulary),
+      settings: { model: models.name, ...echoOf(body), tools: readBody(json, toolsAsGiven).tools ?? [] },
+      warnings,
+      describeLogprob: wantsLogprobs ? logprobDescriber(runtime.model, logprobsParam) : undefined,
       recentItems: body.store === false ? undefined : recentItems,
     }),
   };
@@ -107,7 +122,6 @@ function echoOf(body: z.output<typeof shape>): object {
     temperature: body.temperature ?? null,
     text: { format: body.text?.format ?? { type: 'text' } },
     tool_choice: body.tool_choice ?? 'auto',
-    tools: (body.tools ?? []).map((tool) => ({ type: 'function', parameters: null, strict: null, ...tool })),
     top_p: body.top_p ?? null,
     truncation: 'disabled',
   };

@@ -1,15 +1,18 @@
-import type { TokenLogprob, Warning } from '@tenon/core';
+import type { TokenLogprob } from '@tenon/core';
 import type { ApiError } from '../http/errors.ts';
 import type { ReplyWriter } from '../replies/exchange.ts';
 import type { Part } from '../replies/parts.ts';
 import { randomId, unixTime } from '../replies/stamps.ts';
+import type { Warnings } from '../warnings.ts';
 import { OutputItem, type ResponseEvent } from './output-item.ts';
 import type { ItemContent, RecentItems } from './recent-items.ts';
 
 export interface ResponseOptions {
   /** The fields that a response repeats from its request. */
   settings: object;
-  describeLogprob(token: TokenLogprob): object;
+  warnings: Warnings;
+  /** Present when the client asked for log probabilities. */
+  describeLogprob: ((token: TokenLogprob) => object) | undefined;
   /** Where finished items are remembered, unless the client asked that nothing be stored. */
   recentItems: RecentItems | undefined;
 }
@@ -21,7 +24,6 @@ export class ResponseWriter implements ReplyWriter {
   readonly #created = unixTime();
   readonly #options: ResponseOptions;
   readonly #items: OutputItem[] = [];
-  readonly #warnings: Warning[] = [];
   /** Of the tokens that no delta has accounted for yet. */
   readonly #tokens: TokenLogprob[] = [];
   #open: OutputItem | undefined;
@@ -50,8 +52,8 @@ export class ResponseWriter implements ReplyWriter {
   }
 
   /** OpenAI's types put the error's fields in the event itself, and its clients look for them under `error`. */
-  fail({ message, param, type, status }: ApiError): object[] {
-    const code = status < 500 ? 'invalid_prompt' : 'server_error';
+  fail({ message, param, type, status, code: name }: ApiError): object[] {
+    const code = name ?? (status < 500 ? 'invalid_prompt' : 'server_error');
     return this.#number([
       { type: 'error', code, message, param, error: { type, code, message, param } },
       { type: 'response.failed', response: { ...this.whole(), status: 'failed', error: { code, message } } },
@@ -78,7 +80,7 @@ export class ResponseWriter implements ReplyWriter {
             total_tokens: usage.promptTokens + usage.completionTokens,
           }
         : null,
-      warnings: this.#warnings.length > 0 ? this.#warnings : undefined,
+      warnings: this.#options.warnings.list(),
       ...this.#options.settings,
     };
   }
@@ -92,10 +94,7 @@ export class ResponseWriter implements ReplyWriter {
         return [...opening, ...this.#append(part.text)];
       }
       case 'call-open':
-        return [
-          ...this.#openItem({ type: 'function_call', call_id: part.id, name: part.name, text: '' }),
-          ...this.#append(part.arguments),
-        ];
+        return [...this.#openItem({ type: 'call', ...part.call, text: '' }), ...this.#append(part.call.text)];
       case 'call-arguments':
         return this.#append(part.text);
       case 'call-close':
@@ -103,9 +102,6 @@ export class ResponseWriter implements ReplyWriter {
         return this.#closeItem(part.whole);
       case 'logprobs':
         this.#tokens.push(...part.tokens);
-        return [];
-      case 'warning':
-        this.#warnings.push(part.warning);
         return [];
       case 'finish':
         this.#finish = part;
@@ -127,8 +123,8 @@ export class ResponseWriter implements ReplyWriter {
   #append(text: string): ResponseEvent[] {
     if (!this.#open || text === '') return [];
     const tokens = this.#tokens.splice(0);
-    const isMessage = this.#open.content.type === 'message';
-    return [this.#open.append(text, isMessage ? tokens.map(this.#options.describeLogprob) : [])];
+    const describe = this.#open.content.type === 'message' && this.#options.describeLogprob;
+    return this.#open.append(text, describe ? tokens.map(describe) : []);
   }
 
   #closeItem(isWhole: boolean): ResponseEvent[] {
