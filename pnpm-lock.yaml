@@ -359,9 +359,15 @@ importers:
       leven:
         specifier: ^4.1.0
         version: 4.1.0
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
       signal-exit:
         specifier: ^4.1.0
         version: 4.1.0
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
 
   packages/otel:
     dependencies:

@@ -20,6 +20,19 @@ export interface McpAuthProvider {
   tokens(): unknown;
 }
 
+/** What a sign-in needs where the server's own description is not enough. */
+export interface McpOAuthConfig {
+  /** For an issuer at which clients cannot register themselves. */
+  clientId?: string | undefined;
+  clientSecret?: string | undefined;
+  /** A Client ID Metadata Document that you host, for issuers that take one in place of a registration. */
+  clientMetadataUrl?: string | undefined;
+  /** Scopes, with spaces between. The default is what the server asks for. */
+  scope?: string | undefined;
+  /** The browser comes back to `http://127.0.0.1:PORT/callback`. The default is any free port. */
+  callbackPort?: number | undefined;
+}
+
 /** One server, as a configuration file describes it. */
 export interface McpServerConfig {
   /** The default is `stdio` with a `command`. With a `url` it is Streamable HTTP, falling back to SSE. */
@@ -32,6 +45,7 @@ export interface McpServerConfig {
   cwd?: string | undefined;
   url?: string | undefined;
   headers?: Readonly<Record<string, string>> | undefined;
+  oauth?: McpOAuthConfig | undefined;
   disabled?: boolean | undefined;
   /** Believes the server: its read-only tools run without a question, and its instructions reach the model. */
   trusted?: boolean | undefined;
@@ -96,6 +110,8 @@ export interface McpConfigOptions {
   config?: string | McpConfig | undefined;
   /** More servers, and settings laid over those of `config` with the same key. Taken as written, with no expansion. */
   servers?: Readonly<Record<string, McpServerOptions>> | undefined;
+  /** The folder of saved sign-ins, or `false` to use none. The default is `tenon/mcp-sign-ins` in `XDG_STATE_HOME`. */
+  signIns?: string | false | undefined;
   /** Answers `${input:id}` where the variable `TENON_INPUT_<ID>` is not set. */
   onInput?: ((input: McpInput) => string | undefined | Promise<string | undefined>) | undefined;
 }

@@ -1,6 +1,6 @@
 import { checkOptions, isObject, type KnownOptions, TenonError, type Warning } from '@tenon/core';
 import { closestMatch } from 'leven';
-import type { McpOptions, McpServerConfig, McpServerOptions } from '../options.ts';
+import type { McpOAuthConfig, McpOptions, McpServerConfig, McpServerOptions } from '../options.ts';
 
 /** The longest that a timer can wait. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -40,6 +40,7 @@ const FILE_FIELDS: Record<keyof McpServerConfig, Kind> = {
   cwd: TEXT,
   url: TEXT,
   headers: TABLE,
+  oauth: OBJECT,
   disabled: FLAG,
   trusted: FLAG,
   include: LIST,
@@ -58,6 +59,14 @@ const FIELDS: Record<keyof McpServerOptions, Kind> = {
   transport: ['a transport', (value) => (typeof value === 'function' || isObject(value) ? value : undefined)],
 };
 
+const OAUTH: KnownOptions<McpOAuthConfig> = {
+  clientId: 'string',
+  clientSecret: 'string',
+  clientMetadataUrl: 'string',
+  scope: 'string',
+  callbackPort: 'number',
+};
+
 /** Keys that only describe a server, so that nothing is lost by passing over them. */
 const REMARKS = /^(?:name|description|version|gallery|\/\/.*|[$_]?comment)$/;
 
@@ -70,7 +79,11 @@ const SPELLINGS = new Map([
 
 /** Refuses an unknown key in the option `servers`, which is Tenon's own. */
 export function checkServers(servers: McpOptions['servers']): void {
-  for (const [server, entry] of Object.entries(servers ?? {})) checkKeys(`The MCP server "${server}"`, entry, FIELDS);
+  const known = Object.fromEntries(Object.keys(FIELDS).map((key) => [key, true])) as KnownOptions<McpServerOptions>;
+  for (const [server, entry] of Object.entries(servers ?? {})) {
+    checkOptions(`The MCP server "${server}"`, entry, known);
+    checkOptions(`"oauth" of the MCP server "${server}"`, entry?.oauth, OAUTH);
+  }
 }
 
 /** The fields of a server in a config, which other hosts share. A key with no effect here is only a warning. */
@@ -81,9 +94,23 @@ export function configFields(server: string, entry: object, warn: (warning: Warn
     // Some hosts spell `type` as `transport`.
     const name = key === 'transport' && typeof value === 'string' ? 'type' : key;
     if (Object.hasOwn(FILE_FIELDS, name)) known[name] = value;
-    else warn(ignoredKey(key, `the MCP server "${server}"`, hintFor(key)));
+    else warn(ignoredKey(key, `the MCP server "${server}"`, hintFor(key, FILE_FIELDS)));
   }
-  return readFields(server, known);
+  return readFields(server, { ...known, oauth: oauthFields(server, known.oauth, warn) });
+}
+
+function oauthFields(server: string, given: unknown, warn: (warning: Warning) => void): McpOAuthConfig | undefined {
+  if (!isObject(given)) return undefined;
+  const owner = `"oauth" of the MCP server "${server}"`;
+  // Some hosts spell `scope` as `scopes`, and give a list.
+  const { scopes, scope = scopes, ...rest } = given;
+  const known: Record<string, unknown> = { scope: Array.isArray(scope) ? scope.join(' ') : scope };
+  for (const [key, value] of Object.entries(rest)) {
+    if (Object.hasOwn(OAUTH, key)) known[key] = value;
+    else warn(ignoredKey(key, owner, hintFor(key, OAUTH)));
+  }
+  checkOptions<McpOAuthConfig>(owner, known, OAUTH);
+  return known;
 }
 
 /** Checks the values of a server's fields, whose keys are known. */
@@ -109,12 +136,8 @@ export function ignoredKey(key: string, owner: string, hint = ''): Warning {
   };
 }
 
-function checkKeys(owner: string, entry: object, fields: object): void {
-  checkOptions(owner, entry, Object.fromEntries(Object.keys(fields).map((key) => [key, true])) as KnownOptions<object>);
-}
-
 /** Names the key of Tenon's that an unknown one may be a slip for. */
-function hintFor(key: string): string {
-  const nearest = SPELLINGS.get(key) ?? closestMatch(key.slice(0, 100), Object.keys(FILE_FIELDS), { maxDistance: 2 });
+function hintFor(key: string, known: object): string {
+  const nearest = SPELLINGS.get(key) ?? closestMatch(key.slice(0, 100), Object.keys(known), { maxDistance: 2 });
   return nearest ? `Did you mean "${nearest}"?` : '';
 }

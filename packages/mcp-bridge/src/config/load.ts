@@ -5,9 +5,14 @@ import { parseConfig, readText, workspaceOf } from './file.ts';
 import { type ServerSettings, settingsOf } from './settings.ts';
 import { Variables } from './variables.ts';
 
-const EXPANDED = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers'];
+const EXPANDED = ['command', 'args', 'env', 'envFile', 'cwd', 'url', 'headers', 'oauth'];
 
-export const CONFIG_OPTIONS: KnownOptions<McpConfigOptions> = { config: true, servers: 'object', onInput: 'function' };
+export const CONFIG_OPTIONS: KnownOptions<McpConfigOptions> = {
+  config: true,
+  servers: 'object',
+  signIns: true,
+  onInput: 'function',
+};
 
 /** A configuration, checked and with its variables expanded. */
 export interface LoadedConfig {
@@ -16,8 +21,16 @@ export interface LoadedConfig {
   servers: ServerSettings[];
 }
 
-/** Reads the enabled servers. Nothing is started. */
-export async function loadConfig(options: McpConfigOptions, warn: (warning: Warning) => void): Promise<LoadedConfig> {
+/** Reads the enabled servers, or only the one to sign in to, with its `oauth`. Nothing is started. */
+export async function loadConfig(
+  options: McpConfigOptions,
+  warn: (warning: Warning) => void,
+  signInTo?: string,
+): Promise<LoadedConfig> {
+  const { signIns } = options;
+  if (signIns !== undefined && signIns !== false && typeof signIns !== 'string') {
+    throw new TenonError('invalid_config', 'The option "signIns" must be a folder, or false.');
+  }
   const path = typeof options.config === 'string' ? options.config : undefined;
   const source = path === undefined ? 'The MCP config' : `The MCP config ${path}`;
   const config =
@@ -40,13 +53,15 @@ export async function loadConfig(options: McpConfigOptions, warn: (warning: Warn
   for (const key of keys) {
     const entry = { ...written.get(key) };
     const overrides = readFields(key, added.get(key) ?? {});
-    if ((overrides.disabled ?? entry.disabled) === true) continue;
+    if (signInTo === undefined ? (overrides.disabled ?? entry.disabled) === true : key !== signInTo) continue;
+    // What a sign-in used is saved with it, so its variables need not be set again.
+    if (signInTo === undefined) delete entry.oauth;
     for (const field of EXPANDED) {
       if (!(field in overrides)) entry[field] = await variables.expand(entry[field], key);
     }
     const cwd = workspace.startsThere ? workspace.folder : undefined;
     const fields = { cwd, ...configFields(key, entry, warn), ...overrides };
-    servers.push(await settingsOf(key, fields, workspace.folder, variables.secrets));
+    servers.push(await settingsOf(key, fields, workspace.folder, variables.secrets, signIns));
   }
   return { keys, servers };
 }

@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { getDefaultEnvironment } from '@modelcontextprotocol/sdk/client/stdio.js';
+import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { TenonError } from '@tenon/core';
-import type { McpAuthProvider, McpClient, McpServerOptions } from '../options.ts';
+import type { McpAuthProvider, McpClient, McpOAuthConfig, McpServerOptions } from '../options.ts';
+import { SignInFile } from '../sign-in/file.ts';
+import { signedFetch } from '../sign-in/signed-fetch.ts';
 import { readText } from './file.ts';
 
 /** Shorter values, such as `1` or `debug`, are settings: hiding them would only garble the text around them. */
@@ -22,6 +25,11 @@ export interface HttpEndpoint {
   headers: Record<string, string>;
   authProvider: McpAuthProvider | undefined;
   authorizationCode: McpServerOptions['authorizationCode'];
+  oauth: McpOAuthConfig | undefined;
+  /** Whether the configuration itself says who calls, in which case no saved sign-in is used. */
+  hasCredentials: boolean;
+  signIn?: SignInFile;
+  fetch: FetchLike;
 }
 
 /** How a server is reached. */
@@ -52,13 +60,21 @@ export async function settingsOf(
   options: McpServerOptions,
   workspace: string,
   secrets: Iterable<string>,
+  signIns: string | false | undefined,
 ): Promise<ServerSettings> {
   const envText = options.envFile && (await readText(resolve(workspace, options.envFile), `the envFile of "${key}",`));
   const env = { ...parseEnv(envText ?? ''), ...options.env };
   const endpoint = endpointOf(key, options, env, workspace);
-  const hidden = [...secrets, ...Object.values(textsOf(env)), ...('url' in endpoint ? credentialsOf(endpoint) : [])]
-    .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
-    .sort((a, b) => b.length - a.length);
+  const hidden = new Set([
+    ...secrets,
+    ...Object.values(textsOf(env)),
+    ...('url' in endpoint ? credentialsOf(endpoint) : []),
+  ]);
+  if ('url' in endpoint && signIns !== false) {
+    endpoint.signIn = new SignInFile(endpoint.url, signIns);
+    if (!endpoint.hasCredentials)
+      endpoint.fetch = signedFetch(key, endpoint.url, endpoint.signIn, (secret) => hidden.add(secret));
+  }
   return {
     key,
     endpoint,
@@ -69,7 +85,11 @@ export async function settingsOf(
     timeoutMs: options.timeoutMs ?? 60_000,
     maxCallMs: options.maxCallMs ?? Math.max(600_000, options.timeoutMs ?? 0),
     maxResultLength: options.maxResultLength ?? 20_000,
-    redact: (text) => hidden.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
+    redact: (text) =>
+      [...hidden]
+        .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
+        .sort((a, b) => b.length - a.length)
+        .reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
   };
 }
 
@@ -103,6 +123,9 @@ function endpointOf(key: string, options: McpServerOptions, env: object, workspa
     headers,
     authProvider: options.authProvider,
     authorizationCode: options.authorizationCode,
+    oauth: options.oauth,
+    hasCredentials: options.authProvider !== undefined || new Headers(headers).has('authorization'),
+    fetch: (...request) => fetch(...request),
   };
 }
 
@@ -111,6 +134,10 @@ function textsOf(table: object): Record<string, string> {
   return Object.fromEntries(entries.map(([name, value]) => [name, String(value)]));
 }
 
-function credentialsOf({ url, headers }: HttpEndpoint): string[] {
-  return [...url.searchParams.values(), ...Object.values(headers).map((value) => value.replace(/^\w+ /, ''))];
+function credentialsOf({ url, headers, oauth }: HttpEndpoint): string[] {
+  return [
+    oauth?.clientSecret ?? '',
+    ...url.searchParams.values(),
+    ...Object.values(headers).map((value) => value.replace(/^\w+ /, '')),
+  ];
 }

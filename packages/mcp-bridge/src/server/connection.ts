@@ -33,7 +33,7 @@ export type Changing = 'tools' | 'resources' | 'prompts';
 
 /** What a connection tells its owner. */
 export interface ConnectionListener {
-  logger: Host['logger'];
+  logger: Pick<Host['logger'], 'debug'>;
   changed(list: Changing): void;
   elicit: ((params: ElicitRequestParams, signal: AbortSignal) => Promise<ElicitResult>) | undefined;
 }

@@ -6,7 +6,7 @@ import { isObject } from '@tenon/core';
 import type { HttpEndpoint } from '../config/settings.ts';
 import { splitEventBatches } from './batches.ts';
 import { MAX_MESSAGE_BYTES, OVERSIZED, paced } from './pace.ts';
-import { signingInTransport } from './sign-in.ts';
+import { signingInTransport } from './provider-sign-in.ts';
 
 const CR = 0x0d;
 const LF = 0x0a;
@@ -16,7 +16,7 @@ export function httpTransport(endpoint: HttpEndpoint, lost: (reason: string) => 
   const { kind, url, headers, authProvider, authorizationCode } = endpoint;
   const options = {
     requestInit: { headers },
-    fetch: boundedFetch(lost),
+    fetch: boundedFetch(endpoint.fetch, lost),
     ...(authProvider && { authProvider: authProvider as OAuthClientProvider }),
   };
   if (kind === 'sse') return new SSEClientTransport(url, options);
@@ -36,7 +36,8 @@ export function wasTurnedAway(error: unknown): boolean {
   return error instanceof UnauthorizedError || cause.code === 'ECONNREFUSED' || cause.code === 'ENOTFOUND';
 }
 
-function boundedFetch(lost: (reason: string) => void): FetchLike {
+/** A `fetch` whose responses are paced, and fail where a message passes the limit. */
+export function boundedFetch(fetch: FetchLike, lost: (reason: string) => void): FetchLike {
   async function* bounded(body: AsyncIterable<Uint8Array>, hasEvents: boolean): AsyncGenerator<Uint8Array> {
     let size = 0;
     let previous = 0;
