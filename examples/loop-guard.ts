@@ -1,6 +1,6 @@
 // A plugin on the token stream: it stops a reply that has begun to repeat itself.
 import { createRuntime, type Plugin, TOKEN_OPERATOR } from '@tenon/core';
-import { standard } from '@tenon/standard';
+import { scriptedModel } from '@tenon/testing';
 import { takeWhile } from 'rxjs';
 
 const WINDOW = 120;
@@ -22,17 +22,12 @@ const loopGuard: Plugin = {
   },
 };
 
-const runtime = await createRuntime({ plugins: [standard(), loopGuard] });
+// A real model loops only now and then, so a script stands in for one. Beside `standard()` the guard works alike.
+const stuck = scriptedModel([`I will check the file. ${'Let me check again. '.repeat(1000)}`]);
+const runtime = await createRuntime({ plugins: [stuck, loopGuard] });
 const { message, finishReason, usage } = await runtime
-  .chat({
-    messages: [
-      { role: 'user', content: 'Say "round and round" again and again.' },
-      { role: 'assistant', content: 'round and round, round and round, round and round,' },
-    ],
-    continueFinalMessage: true,
-    maxTokens: 400,
-  })
+  .chat({ messages: [{ role: 'user', content: 'Go on.' }] })
   .result();
 console.log(message.content);
-console.log(`Ended by "${finishReason}" after ${usage.completionTokens} of the 400 tokens allowed.`);
+console.log(`Ended by "${finishReason}" after ${usage.completionTokens} tokens.`);
 await runtime.dispose();
