@@ -64,6 +64,16 @@ test('a question shows all of the arguments, escaped, and Enter alone does not a
   ok(!chat.raw.includes('\x1b]0;'));
 });
 
+test('keys that were typed before a question do not answer it', async () => {
+  await play([['all__trigger-long-running-operation', { duration: 1, steps: 1 }]], write('ahead.txt'));
+  await chat.answer('running all__trigger', 'y\ry');
+  await chat.answer(QUESTION, '\r');
+  await chat.answer(QUESTION, 'n\r');
+  await chat.answer('(optional): ', '\r');
+  await chat.see('Results: ');
+  strictEqual(contentOf('ahead.txt'), undefined);
+});
+
 test('a denial gives its reason to the model', async () => {
   await play(write('b.txt'));
   await chat.answer(QUESTION, 'n\r');

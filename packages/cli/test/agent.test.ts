@@ -65,10 +65,10 @@ describe('tenon run', () => {
     await expect.poll(() => lines().slice(0, 2).filter(isRunning)).toEqual([]);
   });
 
-  test('a --pause-to that cannot be written is refused before anything runs', async () => {
+  test('a --pause-to that names some other file is refused before anything runs', async () => {
     const { run, lines } = project();
-    const { stderr, code } = await run(['run', '--allow', '*', '--pause-to', 'none/run.json', script([echo('a')])]);
-    expect([code, stderr, lines()]).toEqual([1, expect.stringContaining('Cannot save the run to none/run.json'), []]);
+    const { stderr, code } = await run(['run', '--allow', '*', '--pause-to', 'mcp.json', script([echo('a')])]);
+    expect([code, stderr, lines()]).toEqual([1, expect.stringContaining('is not a paused run'), []]);
   });
 });
 

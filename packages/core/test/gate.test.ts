@@ -3,15 +3,8 @@ import { toJsonSchema, toStandardJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
-import { aborted, spyTool } from './support.ts';
+import { aborted, toolCall as call, serverTool as remote, spyTool } from './support.ts';
 
-const call = (name, args = { text: 'a' }, id = name) => ({
-  id,
-  name,
-  arguments: typeof args === 'string' ? args : JSON.stringify(args),
-});
-const remote = (server, name, more = {}) =>
-  Object.assign(spyTool(`${server}__${name}`, { needsApproval: true, ...more }), { origin: { server, name } });
 const statuses = async (gate, calls) => (await gate.execute(calls)).map(({ status }) => status);
 const never = () => new Promise(() => {});
 const fail = () => {

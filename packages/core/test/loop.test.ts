@@ -124,3 +124,15 @@ test('a reader can answer a question from its event', async () => {
   await run.result();
   expect(note.ran).toHaveLength(1);
 });
+
+test("a run's system message replaces the earlier run's, and keeps the caller's own", async () => {
+  const { runtime } = await scripted(() => 'Done.');
+  let messages = [{ role: 'system', content: 'Mine.' }];
+  const systems = [];
+  for (const system of ['Monday.', 'Tuesday.', undefined]) {
+    const history = JSON.parse(JSON.stringify([...messages, { role: 'user', content: 'Go' }]));
+    ({ messages } = await runtime.run(history, { system }).result());
+    systems.push(messages.flatMap(({ role, content }) => (role === 'system' ? content : [])).join(' '));
+  }
+  expect(systems).toEqual(['Monday. Mine.', 'Tuesday. Mine.', 'Tuesday. Mine.']);
+});

@@ -39,3 +39,25 @@ export async function collect(stream) {
 }
 
 export const aborted = (signal) => new Promise((resolve) => signal.addEventListener('abort', resolve));
+
+/** A store as a user would write one, whose `start` takes no record. */
+export function memoryStore() {
+  const records = new Map();
+  return {
+    read: async (runId, key) => records.get(runId + key),
+    start: async (runId, key) => !records.has(runId + key) && Boolean(records.set(runId + key, { status: 'started' })),
+    finish: async (runId, key, record) => void records.set(runId + key, record),
+  };
+}
+
+/** A tool of a server, under the label that the MCP bridge would give it. */
+export const serverTool = (server, name, more = {}) =>
+  Object.assign(spyTool(`${server}__${name}`.replace(/[^\w-]/g, '_'), { needsApproval: true, ...more }), {
+    origin: { server, name },
+  });
+
+export const toolCall = (name, args = { text: 'a' }, id = name) => ({
+  id,
+  name,
+  arguments: typeof args === 'string' ? args : JSON.stringify(args),
+});

@@ -1,21 +1,22 @@
 import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
-import { callSignature } from '../tools/digests.ts';
+import { callSignature, digestsFor, steadyName } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
 import { type Paused, passCalls } from '../tools/pass-calls.ts';
 import type { GateSession } from '../tools/session.ts';
 import type { Agent } from './agent.ts';
-import { bindingOf, type PendingCall } from './state.ts';
-import { takeDecisions } from './take-decisions.ts';
+import { bindingOf, type PendingCall, type WaitingCall } from './state.ts';
+import { takeDecisions, type Waiting } from './take-decisions.ts';
 
 /** Takes a new reply's calls through the gate. Their outcomes become `state.pending`; those that wait are returned. */
 export async function settleNewCalls(agent: Agent, calls: readonly ToolCall[], tools: readonly Tool[]) {
-  const entries = calls.map((call, index) => ({
-    call,
-    key: keyOf(agent, call, index),
-    tool: tools.find(({ name }) => name === call.name),
-  }));
+  const entries = await Promise.all(
+    calls.map(async (call, index) => {
+      const tool = tools.find(({ name }) => name === call.name);
+      return { call, tool, key: await keyOf(agent, call, tool?.origin, index) };
+    }),
+  );
   return keep(agent, await passCalls(entries, sessionOf(agent, tools)), []);
 }
 
@@ -24,15 +25,32 @@ export async function settleWaitingCalls(agent: Agent, decisions: Readonly<Recor
   const { options, state, toolbox } = agent;
   const approve = options.approve ?? ((): Decision => ({ type: 'pause' }));
   const session = { ...sessionOf(agent, await toolbox.list(options.tools)), approve };
-  const waiting = state.pending.flatMap((pending, index) =>
-    pending.status === 'waiting' ? { ...pending, key: keyOf(agent, pending.call, index) } : [],
-  );
+  const waiting: Waiting[] = [];
+  for (const [index, pending] of state.pending.entries()) {
+    if (pending.status !== 'waiting') continue;
+    const tool = toolOf(pending, session.tools);
+    waiting.push({ ...pending, tool, key: await keyOf(agent, pending.call, pending.origin ?? tool?.origin, index) });
+  }
   return keep(agent, await passCalls(await takeDecisions(waiting, decisions, session), session), state.pending);
 }
 
-/** The key leaves out the id, so a second resume that writes the same call at the same place finds it on record. */
-function keyOf({ state }: Agent, call: ToolCall, index: number): string {
-  return `${state.steps}.${index}.${callSignature(call)}`;
+/** The tool that a call was made to, whatever its label has come to mean. */
+function toolOf({ call, origin, definition, shown }: WaitingCall, tools: readonly Tool[]): Tool | undefined {
+  if (origin) return tools.find((tool) => tool.origin?.server === origin.server && tool.origin.name === origin.name);
+  if (shown) return tools.find((tool) => !tool.origin && tool.name === call.name);
+  // Format 1 holds a tool's identity only inside its digest. A tool found by its label alone needs a new decision.
+  const same = tools.find((tool) => digestsFor(tool, call.name).includes(definition));
+  return same ?? tools.find(({ name }) => name === call.name);
+}
+
+/**
+ * A call's name in the store. It leaves out the id and the label, so a second resume that makes the same call at the
+ * same place finds it on record. Format 1 of the store has the label in its keys.
+ */
+async function keyOf({ state, options }: Agent, call: ToolCall, origin: Tool['origin'], index: number) {
+  const under = (name: string) => `${state.steps}.${index}.${callSignature({ ...call, name })}`;
+  const [key, byLabel] = [under(steadyName({ name: call.name, origin })), under(call.name)];
+  return key !== byLabel && (await options.store?.read(state.runId, byLabel)) ? byLabel : key;
 }
 
 function sessionOf({ options, toolbox, state, signal, emit }: Agent, tools: readonly Tool[]): GateSession {

@@ -5,7 +5,6 @@ import { isObject } from '../json.ts';
 import type { Decision } from '../tools/approval.ts';
 import { checkDecision } from '../tools/checks.ts';
 import type { Entry } from '../tools/decide.ts';
-import { digestsFor } from '../tools/digests.ts';
 import { prepareEdit } from '../tools/edits.ts';
 import { recall } from '../tools/execute.ts';
 import { propose, type Question, questionOf } from '../tools/question.ts';
@@ -14,7 +13,8 @@ import { storeApproval, storeDenial, storeEdit } from '../tools/stored-decisions
 import { denialText, reasonOf } from '../tools/verdict.ts';
 import type { WaitingCall } from './state.ts';
 
-type Waiting = WaitingCall & { key: string };
+/** A waiting call, with its name in the store and the tool that it means now. */
+export type Waiting = WaitingCall & Pick<Entry, 'key' | 'tool'>;
 
 /**
  * Puts the decisions that a run is resumed with in its store, where the gate and every later resume find them.
@@ -35,14 +35,14 @@ export async function takeDecisions(
   const entries: Entry[] = [];
   const writes: (() => Promise<void>)[] = [];
   for (const each of waiting) {
-    const { call, key } = each;
+    const { call, key, tool } = each;
     const given = byId.get(call.id);
-    const entry = { call, key, tool: toolOf(each, session.tools), earlier: each };
+    const entry = { call, key, tool, earlier: each };
     const outcome = !denied.has(each) && (await recall(call, key, session));
     entries.push(outcome ? entry : { ...entry, given });
     if (outcome) warnIfTooLate(call.id, given, outcome.status === 'denied', session);
     if (outcome || denied.has(each)) continue;
-    if (!entry.tool) {
+    if (!tool) {
       const name = each.origin ? `"${each.origin.name}" of the server "${each.origin.server}"` : `"${call.name}"`;
       throw new TenonError('invalid_state', `The call ${call.id} is to ${name}, and there is no such tool now.`, {
         remedy: 'Resume with the tools that the run had, or deny the call.',
@@ -50,7 +50,7 @@ export async function takeDecisions(
     }
     if (given?.type === 'approve') writes.push(() => storeApproval(key, each, session));
     if (given?.type === 'edit') {
-      const question = await edited(each, given.arguments, entry.tool, session);
+      const question = await edited(each, given.arguments, tool, session);
       writes.push(() => storeEdit(key, question, session));
     }
   }
@@ -72,15 +72,6 @@ function checked(decisions: Readonly<Record<string, Decision>>, waiting: readonl
     checkDecision(decision, `decisions.${id}`);
   }
   return new Map(Object.entries(decisions));
-}
-
-/** The tool that a call was made to, whatever its label has come to mean. */
-function toolOf({ call, origin, definition, shown }: Waiting, tools: readonly Tool[]): Tool | undefined {
-  if (origin) return tools.find((tool) => tool.origin?.server === origin.server && tool.origin.name === origin.name);
-  if (shown) return tools.find((tool) => !tool.origin && tool.name === call.name);
-  // Format 1 holds a tool's identity only inside its digest. A tool found by its label alone needs a new decision.
-  const same = tools.find((tool) => digestsFor(tool, call.name).includes(definition));
-  return same ?? tools.find(({ name }) => name === call.name);
 }
 
 async function edited(waiting: Waiting, typed: JsonObject, tool: Tool, session: GateSession): Promise<Question> {

@@ -11,7 +11,8 @@ export function digestOf(value: unknown): string {
 }
 
 /** A name that stays the same whatever label the tool is given. */
-const steadyName = ({ name, origin }: Tool) => (origin ? `${origin.server}__${origin.name}` : name);
+export const steadyName = ({ name, origin }: Pick<Tool, 'name' | 'origin'>) =>
+  origin ? `${origin.server}__${origin.name}` : name;
 
 /**
  * Changes whenever the tool's identity does, or what a person was shown of it. The defaults of a tool that parses its

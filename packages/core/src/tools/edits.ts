@@ -20,10 +20,12 @@ export async function prepareEdit(
   const typed: JsonObject = JSON.parse(JSON.stringify(edit));
   const args = await prepareArguments(JSON.stringify(asInput(typed, before?.shown, before?.input)), tool, session);
   if ('fault' in args) return args;
-  if (!isAltered(typed, args.shown, before?.input)) return { args, isClear: true };
+  const altered = alteredPaths(typed, args.shown, before?.input);
+  if (altered.length === 0) return { args, isClear: true };
   // A transform that only tidies, such as trimming, leaves its own output alone.
   const again = await prepareArguments(JSON.stringify(args.shown), tool, session);
-  return { args, isClear: 'shown' in again && isSameJson(again.shown, args.shown) };
+  const at = (whole: Part, path: string[]) => path.reduce(partOf, whole);
+  return { args, isClear: 'shown' in again && altered.every((path) => at(again.shown, path) === at(args.shown, path)) };
 }
 
 /** The edit, with each part that is still as it was shown put back as it was written. */
@@ -36,12 +38,14 @@ function asInput(typed: Json, shown: Part, written: Part): Json {
   return Object.fromEntries(Object.entries(typed).map(([key, part]) => [key, inner(part, key)]));
 }
 
-/** Whether something newly typed has become another value of its own type. */
-function isAltered(typed: Json, result: Part, written: Part): boolean {
+/** The places at which something newly typed has become another value of its own type. */
+function alteredPaths(typed: Json, result: Part, written: Part): string[][] {
   if (typeof typed !== 'object' || typed === null) {
-    return typeof result === typeof typed && result !== typed && written !== typed;
+    return typeof result === typeof typed && result !== typed && written !== typed ? [[]] : [];
   }
-  return Object.entries(typed).some(([key, part]) => isAltered(part, partOf(result, key), partOf(written, key)));
+  return Object.entries(typed).flatMap(([key, part]) =>
+    alteredPaths(part, partOf(result, key), partOf(written, key)).map((path) => [key, ...path]),
+  );
 }
 
 function partOf(whole: Part, key: string | number): Part {
