@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { Runs } from './agent/runs.ts';
 import type { ParserChoice } from './chat/choose-parsers.ts';
 import type { RuntimeModel } from './chat/front.ts';
+import type { ToolSelection } from './choice/options.ts';
 import type { ChatEvent, Reply } from './contracts/chat-events.ts';
 import type { RenderedPrompt } from './contracts/chat-model.ts';
 import type { ChatRequest, ChatSettings } from './contracts/chat-request.ts';
@@ -14,6 +15,8 @@ import type { ApprovalOptions, Approvals } from './tools/approval.ts';
 export interface RuntimeOptions extends HostOptions, ParserChoice, ApprovalOptions {
   /** Tools for every run, beside those that plugins bring. */
   tools?: readonly Tool[] | undefined;
+  /** How a step's tools are chosen from a long list. False offers them all. */
+  toolSelection?: ToolSelection | false | undefined;
   /** Settings for every reply, which a request or a run can override. */
   defaults?: ChatSettings | undefined;
 }
@@ -29,7 +32,7 @@ export interface Runtime extends Runs {
   chat(request: ChatRequest): EventStream<ChatEvent, Reply>;
   /** The prompt that `chat` would send, and its count of tokens. Nothing is generated. */
   render(request: ChatRequest): Promise<RenderedPrompt>;
-  /** The tools that a run would offer now. */
+  /** The tools that a run could call now. */
   tools(): Promise<readonly Tool[]>;
   /** Stops all work, and ends every thread and child process. */
   dispose(): Promise<void>;

@@ -2,9 +2,11 @@ import { createRuns } from './agent/runs.ts';
 import { behindFront, type Front, replyEvents } from './chat/front.ts';
 import { checkDefaults } from './chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from './check-options.ts';
+import { bm25Ranking } from './choice/bm25.ts';
+import { checkSelection } from './choice/options.ts';
 import { abortError, through } from './event-stream.ts';
 import { HOST_OPTIONS, hostWith, type PluginHost } from './host/host.ts';
-import { CHAT_MODEL, CHAT_OPERATOR, RUN_OPERATOR, TOOL_HOOKS, TOOL_SOURCE } from './host/services.ts';
+import { CHAT_MODEL, CHAT_OPERATOR, RUN_OPERATOR, TOOL_HOOKS, TOOL_RANKER, TOOL_SOURCE } from './host/services.ts';
 import type { Runtime, RuntimeOptions } from './runtime-types.ts';
 import { Validators } from './schema/validators.ts';
 import { tokenModel } from './token-model/token-model.ts';
@@ -19,6 +21,7 @@ const KNOWN: KnownOptions<RuntimeOptions> = {
   reasoningParser: true,
   defaults: 'object',
   tools: 'array',
+  toolSelection: true,
   signal: 'object',
 };
 
@@ -30,8 +33,9 @@ export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
   if (signal?.aborted) throw abortError(signal.reason);
   // Before the model, which may take minutes to fetch.
   checkApproval(options);
+  checkSelection(options.toolSelection);
   usableTools(options.tools ?? [], new Validators(), () => {});
-  const host = hostWith([tokenModel(options)], options);
+  const host = hostWith([tokenModel(options), bm25Ranking], options);
   signal?.addEventListener('abort', host.dispose);
   try {
     const runtime = await assemble(host, options);
@@ -46,19 +50,20 @@ export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
 }
 
 async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runtime> {
-  const [provided, sources, hooks, chatOperators, runOperators] = await Promise.all([
+  const [provided, sources, hooks, chatOperators, runOperators, ranker] = await Promise.all([
     host.get(CHAT_MODEL),
     host.all(TOOL_SOURCE),
     host.all(TOOL_HOOKS),
     host.all(CHAT_OPERATOR),
     host.all(RUN_OPERATOR),
+    host.get(TOOL_RANKER),
   ]);
   const front: Front = { defaults: options.defaults, operators: chatOperators, signal: host.signal };
   const model = behindFront(provided, front);
   const toolbox = new Toolbox({ tools: [...(options.tools ?? []), ...sources], hooks, onWarning: host.warn });
 
   const runs = createRuns({
-    abilities: (runId) => ({ model, chat: (request) => replyEvents(provided, front, request, runId), toolbox }),
+    abilities: (runId) => ({ model, chat: (request) => replyEvents(provided, front, request, runId), toolbox, ranker }),
     options,
     signal: host.signal,
     operator: (runId) => through(runOperators.map((make) => make({ model: model.id, runId }))),

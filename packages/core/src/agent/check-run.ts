@@ -1,5 +1,6 @@
 import { CHAT_SETTINGS } from '../chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from '../check-options.ts';
+import { checkSelection } from '../choice/options.ts';
 import { APPROVAL_OPTIONS, checkApproval, checkStore } from '../tools/checks.ts';
 import type { RunOptions, StepPlan } from './options.ts';
 
@@ -8,6 +9,7 @@ const RUN_OPTIONS: KnownOptions<RunOptions> = {
   ...APPROVAL_OPTIONS,
   system: 'string',
   tools: 'array',
+  toolSelection: true,
   toolChoice: true,
   answer: true,
   maxSteps: 'number',
@@ -24,6 +26,7 @@ const STEP_PLAN: KnownOptions<StepPlan> = { tools: 'array', toolChoice: true };
 export function checkedRunOptions(owner: string, options: RunOptions): RunOptions {
   checkOptions(owner, options, RUN_OPTIONS, 'invalid_request');
   checkApproval(options);
+  checkSelection(options.toolSelection);
   const { store, prepareStep } = options;
   if (store) checkStore(store);
   if (!prepareStep) return options;

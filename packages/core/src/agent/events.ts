@@ -1,4 +1,5 @@
 import type { MonoTypeOperatorFunction } from 'rxjs';
+import type { ToolsOffered } from '../choice/tool-chooser.ts';
 import type { ChatEvent, ReplyUsage } from '../contracts/chat-events.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { ApprovalRequest } from '../tools/approval.ts';
@@ -23,7 +24,11 @@ export type RunResult<Answer = unknown> = {
 
 /** A run as it happens: for each step a `step`, the reply's events and the gate's; and last a `done`. */
 export type RunEvent<Answer = unknown> =
-  { type: 'step'; runId: string; step: number } | ChatEvent | GateEvent | { type: 'done'; result: RunResult<Answer> };
+  | { type: 'step'; runId: string; step: number }
+  | ToolsOffered
+  | ChatEvent
+  | GateEvent
+  | { type: 'done'; result: RunResult<Answer> };
 
 /** Makes the operator for one run. */
 export type RunOperator = (context: { model: string; runId: string }) => MonoTypeOperatorFunction<RunEvent>;

@@ -1,6 +1,7 @@
 import { tap } from 'rxjs';
 import { foldReply } from '../chat/fold.ts';
 import { chatSettingsOf } from '../chat/known-fields.ts';
+import { chooserOf } from '../choice/tool-chooser.ts';
 import type { Reply } from '../contracts/chat-events.ts';
 import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { Message, SchemaObject } from '../contracts/messages.ts';
@@ -9,7 +10,7 @@ import { TenonError } from '../errors.ts';
 import type { Agent } from './agent.ts';
 import { fitContext, shortenAfterOverflow } from './fit-context.ts';
 
-/** One step's reply, with the tools that it was offered. `force` applies the run's forced tool choice. */
+/** One step's reply, with the tools that it may call. `force` applies the run's forced tool choice. */
 export async function nextReply(
   agent: Agent,
   answerSchema: SchemaObject | undefined,
@@ -22,12 +23,15 @@ export async function nextReply(
   if (unknown !== undefined) {
     throw new TenonError('invalid_request', `prepareStep names the tool "${unknown}", which the run does not have.`);
   }
-  const tools = available.filter(({ name }) => plan?.tools?.includes(name) ?? true);
+  const toolChoice = plan?.toolChoice ?? (force || options.toolChoice === 'none' ? options.toolChoice : 'auto');
+  const allowed = available.filter(({ name }) => plan?.tools?.includes(name) ?? true);
+  const { listed, unlisted } = await chooserOf(agent).offer(allowed, state.messages, toolChoice);
   const request = (): ChatRequest => ({
     ...chatSettingsOf(options),
-    messages: withGuidance(state.messages, tools, answerSchema),
-    tools: tools.map(({ name, description, parameters, strict }) => ({ name, description, parameters, strict })),
-    toolChoice: plan?.toolChoice ?? (force || options.toolChoice === 'none' ? options.toolChoice : 'auto'),
+    messages: withGuidance(state.messages, listed, answerSchema),
+    tools: listed.map(definitionOf),
+    ...(unlisted.length > 0 && { unlistedTools: unlisted.map(definitionOf) }),
+    toolChoice,
     answer: answerSchema && { type: 'json', schema: answerSchema },
     signal: agent.signal,
   });
@@ -36,8 +40,10 @@ export async function nextReply(
   for (const key of ['promptTokens', 'cachedTokens', 'completionTokens', 'reasoningTokens'] as const) {
     state.usage[key] += reply.usage[key];
   }
-  return { reply, tools };
+  return { reply, tools: [...listed, ...unlisted] };
 }
+
+const definitionOf = ({ name, description, parameters, strict }: Tool) => ({ name, description, parameters, strict });
 
 async function replyThatFits(agent: Agent, request: () => ChatRequest): Promise<Reply> {
   await fitContext(agent, request);

@@ -1,3 +1,4 @@
+import type { ToolSelection } from '../choice/options.ts';
 import type { ChatSettings, ToolChoice } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
@@ -14,7 +15,7 @@ export interface StepContext {
 
 /** What `prepareStep` may change, for that step alone. */
 export interface StepPlan {
-  /** The names of the tools to offer. The gate refuses calls to any other. */
+  /** The names of the tools that may be offered. The gate refuses calls to any other. */
   tools?: readonly string[] | undefined;
   toolChoice?: ToolChoice | undefined;
 }
@@ -31,6 +32,8 @@ export interface RunOptions<AnswerSchema extends Schema = Schema> extends ChatSe
   system?: string | undefined;
   /** Tools beside the runtime's. */
   tools?: readonly Tool[] | undefined;
+  /** How a step's tools are chosen from a long list, in place of the runtime's setting. False offers them all. */
+  toolSelection?: ToolSelection | false | undefined;
   /** A forced choice holds until a call is made; then the loop returns to `auto`. */
   toolChoice?: ToolChoice | undefined;
   /** The run ends in a JSON answer of this schema. */

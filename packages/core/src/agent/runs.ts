@@ -34,7 +34,7 @@ export interface RunHost {
   /** The model and the tools, for one run. */
   abilities(runId: string): Omit<Agent, 'options' | 'state' | 'signal' | 'emit'>;
   /** What a run's own options are laid over. */
-  options: ApprovalOptions & { defaults?: ChatSettings | undefined };
+  options: ApprovalOptions & Pick<RunOptions, 'toolSelection'> & { defaults?: ChatSettings | undefined };
   /** Ends every run. */
   signal: AbortSignal;
   operator(runId: string): MonoTypeOperatorFunction<RunEvent>;
@@ -59,9 +59,9 @@ export function createRuns(host: RunHost): Runs {
 }
 
 function overRuntime(given: RunOptions, runtime: RunHost['options']): RunOptions {
-  const { approve, approvalTimeoutMs, hookTimeoutMs, defaults, rules = [] } = runtime;
+  const { approve, approvalTimeoutMs, hookTimeoutMs, toolSelection, defaults, rules = [] } = runtime;
   return {
-    ...overlay({ approve, approvalTimeoutMs, hookTimeoutMs }, withDefaults(given, defaults)),
+    ...overlay({ approve, approvalTimeoutMs, hookTimeoutMs, toolSelection }, withDefaults(given, defaults)),
     rules: [...(given.rules ?? []), ...rules],
   };
 }

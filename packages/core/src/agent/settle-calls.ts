@@ -1,3 +1,4 @@
+import { chooserOf } from '../choice/tool-chooser.ts';
 import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
@@ -24,7 +25,7 @@ export async function settleNewCalls(agent: Agent, calls: readonly ToolCall[], t
 export async function settleWaitingCalls(agent: Agent, decisions: Readonly<Record<string, Decision>>) {
   const { options, state, toolbox } = agent;
   const approve = options.approve ?? ((): Decision => ({ type: 'pause' }));
-  const session = { ...sessionOf(agent, await toolbox.list(options.tools)), approve };
+  const session = { ...sessionOf(agent, chooserOf(agent).withSearch(await toolbox.list(options.tools))), approve };
   const waiting: Waiting[] = [];
   for (const [index, pending] of state.pending.entries()) {
     if (pending.status !== 'waiting') continue;

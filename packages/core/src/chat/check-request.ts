@@ -8,6 +8,7 @@ import { checkMessages } from './check-messages.ts';
 import { checkText, invalid, tooMany } from './refusals.ts';
 
 const MAX_TOOLS = 1024;
+const MAX_UNLISTED_TOOLS = 16_384;
 const MAX_STOP_STRINGS = 64;
 /** How deep arrays and objects may nest in a schema or in a call's arguments. */
 export const MAX_NESTING = 128;
@@ -80,20 +81,24 @@ function checkAnswer({ answer }: ChatRequest): void {
   }
 }
 
-function checkTools({ tools = [], toolChoice = 'auto' }: ChatRequest): void {
+function checkTools({ tools = [], unlistedTools = [], toolChoice = 'auto' }: ChatRequest): void {
   if (tools.length > MAX_TOOLS) throw tooMany('tools', `${MAX_TOOLS} tools`);
+  if (unlistedTools.length > MAX_UNLISTED_TOOLS) throw tooMany('unlistedTools', `${MAX_UNLISTED_TOOLS} tools`);
+  if (unlistedTools.length > 0 && tools.length === 0) throw invalid('unlistedTools', 'needs at least one of tools');
   const names = new Set<string>();
-  for (const [index, tool] of tools.entries()) {
-    checkDefinition(tool, `tools[${index}]`);
-    if (names.has(tool.name)) throw invalid(`tools[${index}].name`, `repeats the name "${tool.name}"`);
-    names.add(tool.name);
+  for (const [list, members] of Object.entries({ tools, unlistedTools })) {
+    for (const [index, tool] of members.entries()) {
+      checkDefinition(tool, `${list}[${index}]`);
+      if (names.has(tool.name)) throw invalid(`${list}[${index}].name`, `repeats the name "${tool.name}"`);
+      names.add(tool.name);
+    }
   }
   if (typeof toolChoice === 'object' ? !toolChoice?.name : !['auto', 'none', 'required'].includes(toolChoice)) {
     throw invalid('toolChoice', 'must be "auto", "none", "required" or { name }');
   }
   if (toolChoice === 'required' && tools.length === 0)
     throw invalid('toolChoice', 'is "required", but no tools are given');
-  if (typeof toolChoice === 'object' && !names.has(toolChoice.name)) {
+  if (typeof toolChoice === 'object' && !tools.some(({ name }) => name === toolChoice.name)) {
     throw invalid('toolChoice', `names ${JSON.stringify(toolChoice.name)}, which is not among the tools`);
   }
 }

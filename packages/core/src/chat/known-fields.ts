@@ -24,6 +24,7 @@ const REQUEST: KnownOptions<ChatRequest> = {
   ...CHAT_SETTINGS,
   messages: true,
   tools: 'array',
+  unlistedTools: 'array',
   toolChoice: true,
   answer: 'object',
   stopIds: 'array',

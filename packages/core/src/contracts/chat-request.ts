@@ -45,6 +45,11 @@ export interface ChatSettings {
 export interface ChatRequest extends ChatSettings {
   messages: readonly Message[];
   tools?: readonly ToolDefinition[] | undefined;
+  /**
+   * More tools that a reply may call, though the prompt does not list them. A grammar admits their names, with any
+   * arguments. A model whose server writes the prompt ignores them: sending them would list them.
+   */
+  unlistedTools?: readonly ToolDefinition[] | undefined;
   /** The default is `auto`. */
   toolChoice?: ToolChoice | undefined;
   answer?: AnswerFormat | undefined;

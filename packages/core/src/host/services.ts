@@ -6,6 +6,7 @@ import type { ConstraintCompiler } from '../contracts/constraints.ts';
 import type { Engine } from '../contracts/engine.ts';
 import type { ChatOperator, TokenOperator } from '../contracts/operators.ts';
 import type { Parser, ReasoningParser } from '../contracts/parser.ts';
+import type { Embedder, ToolRanker } from '../contracts/ranking.ts';
 import type { ToolSource } from '../contracts/tools.ts';
 import type { ToolHooks } from '../tools/hooks.ts';
 import type { Service } from './plugin.ts';
@@ -38,6 +39,10 @@ export const PARSER: Service<Parser> = { name: 'parser' };
 export const REASONING_PARSER: Service<ReasoningParser> = { name: 'reasoning-parser' };
 /** Tools for runs. Any number may be provided. */
 export const TOOL_SOURCE: Service<ToolSource> = { name: 'tool-source' };
+/** What finds the tools that fit a conversation. A runtime's default is BM25. */
+export const TOOL_RANKER: Service<ToolRanker> = { name: 'tool-ranker' };
+/** What turns texts into vectors. */
+export const EMBEDDER: Service<Embedder> = { name: 'embedder', providedBy: 'onnxEmbedder()' };
 /** Hooks around the gate. Any number may be provided. */
 export const TOOL_HOOKS: Service<ToolHooks> = { name: 'tool-hooks' };
 /** An RxJS operator on the token model's chunks, before they are parsed. Any number may be provided. */

@@ -25,9 +25,10 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
   const { parser, engine } = model;
   const named = typeof toolChoice === 'object' ? toolChoice.name : undefined;
   const tools = toolChoice === 'none' ? [] : offered.filter(({ name }) => named === undefined || name === named);
+  const unlisted = toolChoice === 'none' || named !== undefined ? [] : (request.unlistedTools ?? []);
   const oneCall = named !== undefined || request.parallelToolCalls === false;
   const free: Constraint = {
-    tools,
+    tools: [...tools, ...unlisted],
     maxCalls: oneCall ? 1 : (request.maxToolCalls ?? DEFAULT_MAX_CALLS),
     pinned: new Set(),
   };
@@ -60,10 +61,12 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
     lenient: !tool.strict,
     param: `tools[${offered.indexOf(tool)}].parameters`,
   });
-  const rules = tools.map((tool) => ({
+  const rules = free.tools.map((tool) => ({
     name: tool.name,
     arguments: pinned.has(tool.name) ? ruleOf(tool) : ANY_ARGUMENTS,
   }));
+  // In one order, the grammar is the same whichever of the tools are listed, and is compiled once.
+  if (unlisted.length > 0) rules.sort((a, b) => (a.name < b.name ? -1 : 1));
   return { ...free, pinned, grammar: parser?.grammar?.({ tools: rules, required, maxCalls: free.maxCalls, answer }) };
 }
 

@@ -46,7 +46,10 @@ export async function prepare(request: ChatRequest, model: TokenModel, signal: A
     logprobs: request.logprobs,
     // These two are made on demand, since few engines read them.
     get hints() {
-      return callHints(constraint.tools, parser);
+      return callHints(
+        constraint.tools.filter((tool) => request.tools?.includes(tool)),
+        parser,
+      );
     },
     get sharedPrefix() {
       return sharedPrefix(request, promptIds, model);

@@ -7,11 +7,13 @@ import { callSignature, definitionDigest, digestOf, digestsFor, effectSignature 
 import { prepareEdit } from './edits.ts';
 import type { Trail } from './hooks.ts';
 import { type Proposal, propose, type Question, questionOf } from './question.ts';
-import { firstRule } from './rules.ts';
+import { firstRule, isExempt } from './rules.ts';
 import { describeCall, type GateSession } from './session.ts';
 import { storeApproval, storeEdit } from './stored-decisions.ts';
 import { announce, reasonOf, type Verdict } from './verdict.ts';
 import { withinTime } from './within-time.ts';
+
+const MAX_NAMES_SHOWN = 20;
 
 /** A call on its way in. */
 export interface Entry {
@@ -40,14 +42,20 @@ async function judge(entry: Entry, session: GateSession, trail: Trail): Promise<
   const { call, tool, earlier, given } = entry;
   if (given?.type === 'deny') return { decision: 'deny', by: 'person', reason: reasonOf(given) };
   if (!tool) {
-    const names = session.tools.map(({ name }) => name).join(', ') || 'none';
-    return invalid(`There is no tool named ${JSON.stringify(call.name)}. The tools are: ${names}.`);
+    const names =
+      session.tools
+        .slice(0, MAX_NAMES_SHOWN)
+        .map(({ name }) => name)
+        .join(', ') || 'none';
+    const verb = session.tools.length > MAX_NAMES_SHOWN ? 'include' : 'are';
+    return invalid(`There is no tool named ${JSON.stringify(call.name)}. The tools ${verb}: ${names}.`);
   }
   const proposal = await propose(call, tool, earlier, session);
   if ('fault' in proposal) {
     if (earlier?.edit) return invalidEdit(proposal.fault);
     return invalid(`The arguments are not valid: ${proposal.fault}. Correct them and call again.`);
   }
+  if (isExempt(tool)) return { decision: 'allow', by: 'default', proposal };
   const rule = await ruleFor(call, proposal, session, trail);
   if (rule?.action === 'deny') return deniedByRule(rule);
   if (given?.type === 'pause') return { decision: 'pause', by: 'person', proposal };

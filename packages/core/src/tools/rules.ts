@@ -1,4 +1,4 @@
-import type { ToolAnnotations } from '../contracts/tools.ts';
+import type { Tool, ToolAnnotations } from '../contracts/tools.ts';
 import type { ApprovalRequest, ApprovalRule } from './approval.ts';
 import type { Trail } from './hooks.ts';
 import { type GateSession, hookTimeout } from './session.ts';
@@ -10,6 +10,16 @@ export function withWorstCase(annotations: Partial<ToolAnnotations> = {}): ToolA
   const { readOnly = false, destructive = true, idempotent = false, openWorld = true } = annotations;
   return { readOnly, destructive, idempotent, openWorld };
 }
+
+const exempt = new WeakSet<Tool>();
+
+/** Marks a tool of Tenon's own that acts on nothing, so that a rule for all tools neither denies it nor asks about it. */
+export function exemptFromRules(tool: Tool): Tool {
+  exempt.add(tool);
+  return tool;
+}
+
+export const isExempt = (tool: Tool) => exempt.has(tool);
 
 /** The first rule that holds for a call, which is noted in `trail`. Rejects if a `when` throws or takes too long. */
 export async function firstRule(
