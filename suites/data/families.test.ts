@@ -22,6 +22,7 @@ import {
 import { standardParsers } from '@tenon/standard';
 import { byteTokenizer, PARSER_CHECKS, scriptedEngine } from '@tenon/testing';
 import { test } from 'vitest';
+import { checkHistories } from '../../support/histories.ts';
 import { sharedData } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { FAMILIES, type Family } from './family-table.ts';
@@ -127,6 +128,11 @@ async function checkTemplate(file: string, family: Family): Promise<void> {
       `Lost from the prompt:\n${prompt}`,
     );
     assert.deepEqual(callsIn(prompt.slice(prompt.indexOf(QUESTION))), ARGUMENTS, `Misprinted in:\n${prompt}`);
+  });
+
+  test.for([true, false])(`${file} prints each text of any history once (tools: %s)`, async (withTools) => {
+    const runtime = await createRuntime({ plugins: [...plugins, scriptedEngine([])] });
+    await checkHistories(runtime.render, withTools).finally(runtime.dispose);
   });
 
   /** The arguments of the calls in some turns of a prompt. */

@@ -26,10 +26,10 @@ function withTextArguments(message: TemplateMessage): TemplateMessage {
   return calls ? { ...message, tool_calls: calls } : message;
 }
 
-/** Every system message is gathered into one, as R1's template keeps only the last. */
 function withInstructions(messages: readonly TemplateMessage[], instructions: string): TemplateMessage[] {
-  const content = [...messages.filter(({ role }) => role === 'system').map(textOf), instructions].join('\n\n');
-  return [{ role: 'system', content }, ...messages.filter(({ role }) => role !== 'system')];
+  const [first, ...rest] = messages;
+  if (first?.role !== 'system') return [{ role: 'system', content: instructions }, ...messages];
+  return [{ ...first, content: `${textOf(first)}\n\n${instructions}` }, ...rest];
 }
 
 function describe(tools: readonly TemplateTool[], writeCalls: CallFormat['writeCalls']): string {

@@ -37,6 +37,11 @@ test('gemma4 leaves out text beside a call', () => {
   expect(reshape('gemma4', '', PARALLEL)[1]).toMatchObject({ content: '', reasoning: 'Hm.' });
 });
 
+test('gemma4 has a turn opened for calls that follow text', () => {
+  const turns = reshape('gemma4', '', PARALLEL.toSpliced(1, 0, { role: 'assistant', content: 'Looking.' }));
+  expect(turns.map(({ role }) => role)).toEqual(['user', 'model', 'assistant', 'tool', 'tool']);
+});
+
 test('mistral gives a call and its result the same id of nine characters', () => {
   const [, { tool_calls: calls }, ...results] = reshape('mistral', '[ARGS]', PARALLEL);
   expect(calls.map(({ id }) => id).join()).toMatch(/^[a-zA-Z0-9]{9},[a-zA-Z0-9]{9}$/);
@@ -45,11 +50,6 @@ test('mistral gives a call and its result the same id of nine characters', () =>
     { tool_call_id: calls[0].id, content: 'result a' },
   ]);
   expect(parsersNamed('mistral').parser.createCallId()).toMatch(/^[a-zA-Z0-9]{9}$/);
-});
-
-test('mistral makes turns alternate', () => {
-  const turns = reshape('mistral', '[ARGS]', [user('One.'), { role: 'system', content: 'Two.' }, user('Three.')]);
-  expect(turns).toEqual([user('One.\n\nTwo.\n\nThree.')]);
 });
 
 test('pythonic writes past calls into the content, and leaves one that it cannot spell to the template', () => {

@@ -1,5 +1,5 @@
 import type { Parser, TemplateMessage } from '@tenon/core';
-import { lateSystemAsUser, oneCallPerTurn, textOf } from '@tenon/parser-kit';
+import { oneCallPerTurn, textOf } from '@tenon/parser-kit';
 import { harmonyFormat } from './format.ts';
 import { CALL, CHANNEL, MESSAGE, RETURN } from './header.ts';
 
@@ -10,10 +10,10 @@ export function harmonyParser(): Parser {
     readsReasoning: true,
     recognises: ({ template }) => template.includes(CHANNEL) && template.includes(MESSAGE),
     stopTokens: [CALL, RETURN],
-    // The template prints only the first call of a turn, and drops a system message after the first.
+    // The template prints only the first call of a turn.
     reshapeHistory: (input) => ({
       ...input,
-      messages: oneCallPerTurn(lateSystemAsUser(input.messages)).map(withThinking),
+      messages: oneCallPerTurn(input.messages).map(withThinking),
     }),
   };
 }

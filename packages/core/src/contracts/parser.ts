@@ -78,7 +78,7 @@ export interface Parser {
   grammar?(rules: CallRules): Grammar;
   /** The calls as the model writes them, less the stop token. Throws `unsupported` for what the syntax cannot express. */
   writeCalls?(calls: readonly ToolCall[]): string;
-  /** Turns the usual shape of a conversation into the one that this family's template needs. */
+  /** Gives calls, ids and thoughts the form that this family's template reads. Roles and turn order are fitted before. */
   reshapeHistory?(input: TemplateInput): TemplateInput;
   /** An id for a call, where the family demands a certain form. */
   createCallId?(): string;

@@ -1,5 +1,5 @@
 import { type ChosenParsers, chooseParsers, type ParserChoice } from '../chat/choose-parsers.ts';
-import type { ChatTemplate, GenerationDefaults, Tokenizer } from '../contracts/checkpoint.ts';
+import type { ChatTemplate, GenerationDefaults, TemplateInput, Tokenizer } from '../contracts/checkpoint.ts';
 import type { ConstraintCompiler } from '../contracts/constraints.ts';
 import type { Engine } from '../contracts/engine.ts';
 import type { TokenOperator } from '../contracts/operators.ts';
@@ -14,12 +14,15 @@ import {
   REASONING_PARSER,
   TOKENIZER,
 } from '../host/services.ts';
+import { historyFitter } from './history/fit-history.ts';
 
 /** How a model is written to and read from. It needs no weights. */
 export interface Dialect extends ChosenParsers {
   id: string;
   tokenizer: Tokenizer;
   template: ChatTemplate;
+  /** Gives a conversation the shape that the template needs. */
+  fitHistory(input: TemplateInput): TemplateInput;
   defaults: GenerationDefaults;
   compiler: ConstraintCompiler | undefined;
   /** The checkpoint's stop tokens, the main one first, and the parser's. */
@@ -57,6 +60,7 @@ export async function loadDialect(services: Services, choice: ParserChoice): Pro
     id: files?.id ?? 'model',
     tokenizer,
     template,
+    fitHistory: historyFitter(template, chosen.parser),
     defaults,
     compiler,
     stopIds: [...new Set([...defaults.stopIds, ...parserStops.map(({ id }) => id)])],

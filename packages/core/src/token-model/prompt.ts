@@ -19,7 +19,7 @@ export function renderPrompt(request: ChatRequest, dialect: Dialect): string {
     tools: hidesTools ? [] : (request.tools ?? []).map((tool) => templateTool(tool, shield)),
     variables: { add_generation_prompt: !request.continueFinalMessage, ...request.templateVariables },
   };
-  const render = () => dialect.template.render(dialect.parser?.reshapeHistory?.(input) ?? input);
+  const render = () => dialect.template.render(dialect.fitHistory(input));
   const last = input.messages.at(-1);
   if (!request.continueFinalMessage || !last) return render();
 
@@ -61,6 +61,7 @@ function templateMessages(messages: readonly Message[], shield: Shield, hasDevel
         ...(message.name && { name: shield(message.name) }),
       });
     } else {
+      // A template that never names the role would print it all the same, to a model that has never seen it.
       const role = hasDeveloperRole ? message.role : 'system';
       const content = message.shielded ? shield(message.content) : message.content;
       const [first] = shaped;
