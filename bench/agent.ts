@@ -1,0 +1,62 @@
+// An agent with many tools, beside the same agent with only each question's own. Build Tenon first.
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { DEFAULT_MODEL, standard } from '@tenon/standard';
+import { scriptedModel } from '@tenon/testing';
+import { hermes } from '@tenon/parser-hermes';
+import { Command, Option } from 'commander';
+import { padded, readCatalogue } from './agent/catalogue.ts';
+import { askAll, type Tally } from './agent/questions.ts';
+import { runTask } from './agent/task.ts';
+
+const ROWS = ['ranking', 'own', 'catalogue', 'thousand', 'task', 'task-whole'];
+const DATA = join(process.env.SHARED ?? '../shared', 'bfcl');
+
+const options = new Command('bench:agent')
+  .option('--catalogue <file>', 'JSON with "tools" and "questions"', join(DATA, 'catalogue.json'))
+  .option('--originals <file>', "JSON lines with each question's own tools", join(DATA, 'calls.jsonl'))
+  .option('--model <id>', 'a hub id or a folder', DEFAULT_MODEL)
+  .addOption(new Option('--rows <names...>', 'what to measure').choices(ROWS).default(ROWS))
+  .option('--every <n>', 'takes every nth question', Number, 1)
+  .option('--misses', 'lists the wrong answers')
+  .parse()
+  .opts<{ catalogue: string; originals: string; model: string; rows: string[]; every: number; misses?: true }>();
+
+const { tools, questions: all } = readCatalogue(options.catalogue, options.originals);
+const questions = all.filter((_, index) => index % options.every === 0);
+const catalogues = { own: undefined, catalogue: tools, thousand: padded(tools, 1000) };
+const plugins = standard(options.model);
+const mean = (total: number) => (total / questions.length).toFixed(1);
+console.log(`${options.model} on ${cpus()[0]?.model}, ${availableParallelism()} cores, ${questions.length} questions`);
+
+if (options.rows.includes('ranking')) {
+  for (const catalogue of [catalogues.catalogue, catalogues.thousand]) {
+    const { covered, listed } = await askAll([scriptedModel(() => 'No.'), hermes()], questions, catalogue);
+    console.log(`ranking, ${catalogue.length} tools: the right ones listed for ${covered}, among ${mean(listed)}`);
+  }
+}
+
+let own: Tally | undefined;
+for (const [row, catalogue] of Object.entries(catalogues)) {
+  if (!options.rows.includes(row)) continue;
+  const tally = await askAll(plugins, questions, catalogue);
+  const { right, seconds, firstSeconds, promptTokens, searches } = tally;
+  console.log(
+    `${catalogue?.length ?? 'own'} tools: ${right} right in ${seconds.toFixed(1)} s, first call in ${firstSeconds.toFixed(2)} s,`,
+    `${mean(promptTokens)} prompt tokens a question, ${searches} searches`,
+  );
+  if (options.misses) for (const miss of tally.misses) console.log(`  ${miss}`);
+  if (!catalogue) own = tally;
+  else if (own) {
+    const [share, time, first] = [right / own.right, seconds / own.seconds, firstSeconds / own.firstSeconds];
+    console.log(`  ${(share * 100).toFixed(0)}% of the right answers, ${time.toFixed(2)}x the time, first call ${first.toFixed(2)}x`);
+    const isMet = share >= 0.9 && time <= 2.5 && first <= 5;
+    if (row === 'catalogue') console.log(`  the target of 90%, 2.5x and 5x is ${isMet ? 'met' : 'MISSED'}`);
+  }
+}
+
+for (const row of options.rows.filter((name) => name.startsWith('task'))) {
+  const { tools, isDone, seconds, promptTokens, calls } = await runTask(plugins, row === 'task' ? undefined : false);
+  console.log(`${row}, ${tools} tools: ${isDone ? 'done' : 'NOT done'} in ${seconds.toFixed(1)} s, ${promptTokens} prompt tokens`);
+  for (const call of calls) console.log(`  ${call.name} ${call.arguments}`);
+}
