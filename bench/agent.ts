@@ -1,9 +1,9 @@
 // An agent with many tools, beside the same agent with only each question's own. Build Tenon first.
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
+import { hermes } from '@tenon/parser-hermes';
 import { DEFAULT_MODEL, standard } from '@tenon/standard';
 import { scriptedModel } from '@tenon/testing';
-import { hermes } from '@tenon/parser-hermes';
 import { Command, Option } from 'commander';
 import { padded, readCatalogue } from './agent/catalogue.ts';
 import { askAll, type Tally } from './agent/questions.ts';
@@ -49,7 +49,9 @@ for (const [row, catalogue] of Object.entries(catalogues)) {
   if (!catalogue) own = tally;
   else if (own) {
     const [share, time, first] = [right / own.right, seconds / own.seconds, firstSeconds / own.firstSeconds];
-    console.log(`  ${(share * 100).toFixed(0)}% of the right answers, ${time.toFixed(2)}x the time, first call ${first.toFixed(2)}x`);
+    console.log(
+      `  ${(share * 100).toFixed(0)}% of the right answers, ${time.toFixed(2)}x the time, first call ${first.toFixed(2)}x`,
+    );
     const isMet = share >= 0.9 && time <= 2.5 && first <= 5;
     if (row === 'catalogue') console.log(`  the target of 90%, 2.5x and 5x is ${isMet ? 'met' : 'MISSED'}`);
   }
@@ -57,6 +59,8 @@ for (const [row, catalogue] of Object.entries(catalogues)) {
 
 for (const row of options.rows.filter((name) => name.startsWith('task'))) {
   const { tools, isDone, seconds, promptTokens, calls } = await runTask(plugins, row === 'task' ? undefined : false);
-  console.log(`${row}, ${tools} tools: ${isDone ? 'done' : 'NOT done'} in ${seconds.toFixed(1)} s, ${promptTokens} prompt tokens`);
+  console.log(
+    `${row}, ${tools} tools: ${isDone ? 'done' : 'NOT done'} in ${seconds.toFixed(1)} s, ${promptTokens} prompt tokens`,
+  );
   for (const call of calls) console.log(`  ${call.name} ${call.arguments}`);
 }

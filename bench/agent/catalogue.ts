@@ -17,7 +17,11 @@ const textOf = (path: string) => new TextDecoder().decode(readFileSync(path));
 /** `catalogue` is `{ tools, questions }`. `originals` has the same questions as JSON lines, each with its own tools. */
 export function readCatalogue(catalogue: string, originals?: string) {
   const file: { tools: WireTool[]; questions: Omit<Question, 'own'>[] } = JSON.parse(textOf(catalogue));
-  const lines = originals ? textOf(originals).split('\n').filter((line) => line.trim()) : [];
+  const lines = originals
+    ? textOf(originals)
+        .split('\n')
+        .filter((line) => line.trim())
+    : [];
   const given = new Map<string, WireTool[]>(lines.map((line) => JSON.parse(line)).map(({ id, tools }) => [id, tools]));
   const tools = file.tools.map((tool) => tool.function);
   const questions = file.questions.map((question): Question => {

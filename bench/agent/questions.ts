@@ -24,7 +24,16 @@ export async function askAll(
 ): Promise<Tally> {
   const waiting = (definition: ToolDefinition) => tool({ ...definition, needsApproval: true, execute() {} });
   const runtime = await createRuntime({ plugins, tools: catalogue?.map(waiting), approve: () => ({ type: 'pause' }) });
-  const tally: Tally = { right: 0, seconds: 0, firstSeconds: 0, promptTokens: 0, covered: 0, listed: 0, searches: 0, misses: [] };
+  const tally: Tally = {
+    right: 0,
+    seconds: 0,
+    firstSeconds: 0,
+    promptTokens: 0,
+    covered: 0,
+    listed: 0,
+    searches: 0,
+    misses: [],
+  };
   for (const { id, messages, expect, own } of questions) {
     const started = performance.now();
     const run = runtime.run(messages, { tools: catalogue ? [] : own.map(waiting), maxSteps: 3, maxTokens: 384 });

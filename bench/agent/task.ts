@@ -25,7 +25,9 @@ export async function runTask(plugins: Plugin[], toolSelection: false | undefine
   try {
     const task = `Read the text file ${numbers}. Then get the sum of the two numbers in it. Then create an entity named "Total" in the knowledge graph, with the sum as its observation.`;
     const started = performance.now();
-    const { messages, usage } = await runtime.run(task, { parallelToolCalls: false, maxSteps: 6, maxTokens: 256 }).result();
+    const { messages, usage } = await runtime
+      .run(task, { parallelToolCalls: false, maxSteps: 6, maxTokens: 256 })
+      .result();
     const seconds = (performance.now() - started) / 1000;
     const calls = messages.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || []);
     const isDone = /Total.*42/.test(await readFile(graph, 'utf8').catch(() => ''));

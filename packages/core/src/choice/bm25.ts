@@ -10,8 +10,7 @@ import { termsOf } from './terms.ts';
 
 /** Runs of one runtime may each have their own list of tools. */
 const MAX_INDEXES = 8;
-/** How much a word counts in each part of a tool. `npm run bench:agent -- --rows ranking` shows the effect of a change. */
-const WEIGHTS = { name: 1, description: 1, parameters: 0.5 };
+const FIELDS = ['name', 'description', 'parameters'];
 
 /** The default ranker: BM25 over each tool's name, description and parameters. */
 export const bm25Ranking: Plugin = {
@@ -29,7 +28,7 @@ function createRanker(): ToolRanker {
       indexes.set(key, index);
       return queries.map((query) =>
         index
-          .search(query, { boost: WEIGHTS, tokenize: (text) => [...new Set(termsOf(text))] })
+          .search(query, { tokenize: (text) => [...new Set(termsOf(text))] })
           // MiniSearch multiplies BM25 by the number of words found, which buries the second tool of a request for two.
           .map(({ id, score, queryTerms }) => ({ name: id, score: score / queryTerms.length }))
           .sort((a, b) => b.score - a.score),
@@ -39,7 +38,7 @@ function createRanker(): ToolRanker {
 }
 
 function indexOf(tools: readonly ToolDefinition[]): MiniSearch {
-  const index = new MiniSearch({ idField: 'name', fields: Object.keys(WEIGHTS), tokenize: termsOf });
+  const index = new MiniSearch({ idField: 'name', fields: FIELDS, tokenize: termsOf });
   index.addAll(
     tools.map(({ name, description, parameters }) => ({ name, description, parameters: wordsIn(parameters) })),
   );

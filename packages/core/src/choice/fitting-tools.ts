@@ -4,8 +4,13 @@ import type { RankedTool } from '../contracts/ranking.ts';
 /** Ranks the tools at hand for each query. */
 export type Rank = (queries: string[]) => Promise<RankedTool[][]>;
 
-/** Each tool costs time and distracts a small model, so one with less than this share of the best score is left out. */
-const NEAR_BEST = 0.4;
+/**
+ * Each tool costs time and distracts a small model, so one with less than this share of the best score is left out.
+ * `npm run bench:agent -- --rows ranking` shows what a change does to the tools that are found and listed.
+ */
+const NEAR_BEST = 0.3;
+/** The same for the best tool of one clause, which has fewer words to score with. */
+const CLAUSE_NEAR_BEST = 0.1;
 /** Of a longer text, the start and the end are read: a request stands before or after what is pasted with it. */
 const MAX_QUERY_LENGTH = 2000;
 const MAX_CLAUSES = 12;
@@ -30,11 +35,11 @@ export async function fittingTools(messages: readonly Message[], rank: Rank, cou
 
   const [whole = [], ...others] = await rank([request, ...parts, ...earlier]);
   const [proposed = [], ...asked] = others.slice(parts.length);
-  const floor = (whole[0]?.score ?? 0) * NEAR_BEST;
+  const floor = (whole[0]?.score ?? 0) * CLAUSE_NEAR_BEST;
   const few = Math.ceil(count / 2);
   return [
     ...best(whole, count),
-    ...others.slice(0, parts.length).flatMap((ranked) => best(ranked, 1, floor / 2)),
+    ...others.slice(0, parts.length).flatMap((ranked) => best(ranked, 1, floor)),
     ...best(asked.find((ranked) => ranked.length > 0) ?? [], few),
     ...best(proposed, few),
   ];
