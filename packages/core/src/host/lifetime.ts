@@ -21,7 +21,7 @@ interface Making {
  */
 export class Lifetime {
   readonly #controller = new AbortController();
-  readonly signal = this.#controller.signal;
+  readonly signal: AbortSignal = this.#controller.signal;
   /** The last is run first. */
   readonly #cleanUps = new Set<{ run: CleanUp }>();
   /** A wrapper may hand on the value that it was given, or a copy with the same method. */

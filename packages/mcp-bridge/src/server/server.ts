@@ -114,7 +114,7 @@ export class Server {
   }
 
   /** All entries of a list, as they are now and unchecked. */
-  async list(list: ListName, signal = new AbortController().signal): Promise<unknown[]> {
+  async list(list: ListName, signal: AbortSignal = new AbortController().signal): Promise<unknown[]> {
     const report = (problem: string) => this.warn('mcp_list_cut', problem);
     const sent = await this.#attempt(signal, (connection) =>
       within(this.settings.timeoutMs, AbortSignal.any([signal, connection.lost]), async (inTime) => {
