@@ -1,5 +1,5 @@
 import type { Tensor } from 'onnxruntime-node';
-import { loadOnnxRuntime, sessionOptions } from '../../packages/engine/src/decoders/onnx-runtime.ts';
+import { loadOnnxRuntime, sessionOptions } from '../../packages/engine/src/devices/onnx-runtime.ts';
 import { GraphBuilder, type Value } from '../../packages/engine/src/graph/graph-builder.ts';
 
 const ROUNDS = 15;

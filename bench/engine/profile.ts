@@ -4,7 +4,7 @@ import { checkpoint } from '@tenon/checkpoint';
 import { createHost, MODEL_FILES } from '@tenon/core';
 import type { InferenceSession } from 'onnxruntime-node';
 import { openDecoder } from '../../packages/engine/src/decoders/built-decoder.ts';
-import { loadOnnxRuntime } from '../../packages/engine/src/decoders/onnx-runtime.ts';
+import { loadOnnxRuntime } from '../../packages/engine/src/devices/onnx-runtime.ts';
 import { locateModel } from '../../packages/engine/src/models/locate.ts';
 import { openWeights } from '../../packages/engine/src/weights/prepared.ts';
 import { someTokens } from '../../support/logits.ts';

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { type ModelFiles, TenonError } from '@tenon/core';
-import { capacityFor } from './decoders/capacity.ts';
 import type { Forward } from './forward.ts';
 import { type PrepareOptions, throwIfAborted } from './models/cache-entry.ts';
 import { locateModel } from './models/locate.ts';
+import { layoutOf } from './state/layout.ts';
 import { verifyPrepared } from './weights/manifest.ts';
 import { WorkerClient } from './worker/client.ts';
 import type { ModelSource } from './worker/protocol.ts';
@@ -33,15 +33,16 @@ async function start(source: ModelSource, options: ForwardOptions): Promise<Forw
     const opening = worker.call('open', source, threads);
     opening.catch(ignore);
     if (source.kind === 'prepared') await verifyPrepared(source);
-    const { tokenBytes, ...facts } = await opening;
+    const { states, ...facts } = await opening;
     throwIfAborted(signal);
     return {
       ...facts,
-      cacheBytes: (length) => capacityFor(length) * tokenBytes,
+      ...layoutOf(states),
       pass: (entries) => worker.call('pass', entries),
       // Nobody waits for these. What makes one fail makes the next pass of that sequence fail too.
-      fork: (from, to, length) => void worker.call('fork', from, to, length).catch(ignore),
-      release: (sequence) => void worker.call('release', sequence).catch(ignore),
+      fork: (...parameters) => void worker.call('fork', ...parameters).catch(ignore),
+      snapshot: (...parameters) => void worker.call('snapshot', ...parameters).catch(ignore),
+      release: (id) => void worker.call('release', id).catch(ignore),
       close: () => worker.close(),
     };
   } catch (error) {

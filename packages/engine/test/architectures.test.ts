@@ -37,7 +37,7 @@ test.each([
   ['gemma 3', 'wwwww.'],
 ])('%s has windows in the layers %s', (name, pattern) => {
   const { layers } = describeArchitecture(TINY_CONFIGS[name]);
-  expect(layers.map(({ window }) => (window ? 'w' : '.')).join('')).toBe(pattern);
+  expect(layers.map(({ mixer }) => (mixer.window ? 'w' : '.')).join('')).toBe(pattern);
 });
 
 test('any value in any field gives a description or a Tenon error', () => {

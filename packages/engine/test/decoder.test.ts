@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { largestGap, logitsOf, meanDivergence, someTokens } from '../../../support/logits.ts';
-import { capacityFor } from '../src/decoders/capacity.ts';
 import { piecesOf } from '../src/decoders/runs.ts';
+import { capacityFor } from '../src/state/capacity.ts';
+import { layoutOf } from '../src/state/layout.ts';
 import { tinyDecoder } from './tiny-checkpoint.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
 
@@ -24,37 +25,69 @@ describe.each(['granite 4', 'qwen2 with windows', 'exaone 4', 'gemma 4 with laye
   },
 );
 
-test('sequences that share passes, roll back and fork each get the logits that they would get alone', async () => {
-  const decoder = await tinyDecoder(TINY_CONFIGS['qwen2 with windows']);
-  const move = fc.record({
-    sequence: fc.integer({ min: 1, max: 11 }),
-    back: fc.nat(70),
-    count: fc.integer({ min: 1, max: 70 }),
-    rows: fc.nat(3),
-    fork: fc.option(fc.integer({ min: 1, max: 11 })),
-  });
-  const pass = fc.uniqueArray(move, { selector: ({ sequence }) => sequence, minLength: 1, maxLength: 11, size: 'max' });
-  const held = new Map();
-  for (const [turn, moves] of fc.sample(pass, { seed: 1, numRuns: 12 }).entries()) {
-    for (const { sequence, fork } of moves) {
-      if (!held.has(fork) || fork === sequence) continue;
-      held.set(sequence, held.get(fork).slice(0, -1));
-      decoder.fork(fork, sequence, held.get(sequence).length);
-    }
-    const entries = moves.map(({ sequence, back, count, rows }) => {
-      const kept = (held.get(sequence) ?? []).slice(0, back % 2 ? -back : undefined);
-      const fresh = someTokens(count, WIDTH, turn * 20 + sequence);
-      held.set(sequence, [...kept, ...fresh]);
-      return { sequence, position: kept.length, tokens: fresh, rows: Math.min(rows, count) };
+test.each(['qwen2 with windows', 'gemma 4 with layer embeddings and shared keys'])(
+  'in %s, sequences that share passes, roll back and fork each get the logits that they would get alone',
+  async (name) => {
+    const decoder = await tinyDecoder(TINY_CONFIGS[name]);
+    const layout = layoutOf(decoder.facts.states);
+    const move = fc.record({
+      sequence: fc.integer({ min: 1, max: 11 }),
+      back: fc.nat(48),
+      count: fc.integer({ min: 1, max: 70 }),
+      rows: fc.nat(3),
+      fork: fc.option(fc.integer({ min: 1, max: 11 })),
     });
-    const results = await decoder.pass(entries);
-    for (const [index, { sequence, rows }] of entries.entries()) {
-      expect(results[index]).toHaveLength(rows * WIDTH);
-      if (rows === 0) continue;
-      const alone = await logitsOf(decoder, held.get(sequence));
-      expect(largestGap(results[index], rowsOf(alone, -rows, Infinity))).toBeLessThan(1e-3);
+    const pass = fc.uniqueArray(move, {
+      selector: ({ sequence }) => sequence,
+      minLength: 1,
+      maxLength: 11,
+      size: 'max',
+    });
+    const held = new Map();
+    const earliest = new Map();
+    for (const [turn, moves] of fc.sample(pass, { seed: 1, numRuns: 12 }).entries()) {
+      for (const { sequence, fork } of moves) {
+        if (!held.has(fork) || fork === sequence) continue;
+        held.set(sequence, held.get(fork).slice(0, -1));
+        earliest.set(sequence, earliest.get(fork));
+        decoder.fork(fork, sequence, held.get(sequence).length);
+      }
+      const entries = moves.map(({ sequence, back, count, rows }) => {
+        const before = held.get(sequence) ?? [];
+        const kept = before.slice(0, Math.max(earliest.get(sequence) ?? 0, before.length - (back % 2) * back));
+        earliest.set(sequence, Math.max(earliest.get(sequence) ?? 0, layout.earliest(kept.length + count)));
+        const fresh = someTokens(count, WIDTH, turn * 20 + sequence);
+        held.set(sequence, [...kept, ...fresh]);
+        return { sequence, position: kept.length, tokens: fresh, rows: Math.min(rows, count) };
+      });
+      const results = await decoder.pass(entries);
+      for (const [index, { sequence, rows }] of entries.entries()) {
+        expect(results[index]).toHaveLength(rows * WIDTH);
+        if (rows === 0) continue;
+        const alone = await logitsOf(decoder, held.get(sequence));
+        expect(largestGap(results[index], rowsOf(alone, -rows, Infinity))).toBeLessThan(1e-3);
+      }
     }
+    await decoder.close();
+  },
+);
+
+test('a window keeps only its last tokens, and goes back further only from a snapshot', async () => {
+  const decoder = await tinyDecoder(TINY_CONFIGS['gemma 3']);
+  const long = someTokens(600, WIDTH);
+  const whole = await logitsOf(decoder, long);
+  const read = async (sequence, position, end) =>
+    (await decoder.pass([{ sequence, position, tokens: long.slice(position, end), rows: 1 }]))[0];
+  await read(1, 0, 200);
+  decoder.snapshot(1, 9);
+  await read(1, 200, 600);
+  expect(() => decoder.fork(1, 2, 190)).toThrow('cannot go on from 190');
+  for (const to of [2, 1]) {
+    decoder.fork(1, to, 190, 9);
+    expect(largestGap(await read(to, 190, 195), rowsOf(whole, 194, 195))).toBeLessThan(1e-3);
   }
+  const { snapshotBytes } = layoutOf(decoder.facts.states);
+  expect(snapshotBytes(2048)).toBe(snapshotBytes(200));
   await decoder.close();
 });
 
@@ -67,7 +100,10 @@ test("in int8, a sequence's logits do not depend on its neighbours in the pass",
 });
 
 test('a long prompt runs in pieces whose scores stay bounded, and its wanted rows may span them', async () => {
-  for (const { position, tokens } of piecesOf({ sequence: 0, position: 0, tokens: Array(8000).fill(0), rows: 0 })) {
+  for (const { position, tokens } of piecesOf(
+    { sequence: 0, position: 0, tokens: Array(8000).fill(0), rows: 0 },
+    2 ** 21,
+  )) {
     expect(tokens.length * (position + tokens.length)).toBeLessThanOrEqual(2 ** 21);
   }
   const decoder = await tinyDecoder(TINY_CONFIGS.llama);

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadOnnxRuntime } from '../src/decoders/onnx-runtime.ts';
+import { loadOnnxRuntime } from '../src/devices/onnx-runtime.ts';
 import { GraphBuilder } from '../src/graph/graph-builder.ts';
 import { decodeOnnx, encodeOnnx } from '../src/sources/onnx/model.ts';
 import { openExportSession } from '../src/sources/onnx/open-session.ts';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EmbeddedEngine } from '../src/embedded-engine.ts';
 import { checkOptions } from '../src/options.ts';
-import { babbler, request, ToyForward, tokenizer, toyEngine } from './toy-model.ts';
+import { babbler, reciter, request, ToyForward, tokenizer, toyEngine } from './toy-model.ts';
 
 /** What the model says with no cache, batch or draft. */
 function alone(prompt, count) {
@@ -107,6 +107,35 @@ describe('the prefix cache', () => {
   });
 });
 
+describe.each([
+  ['a window', 5],
+  ['recurrent state', 0],
+])('with %s, which cannot go back far', (_, reach) => {
+  test('drafts are no longer than can be taken back', async () => {
+    const { reply, forward } = await toyEngine({ reach, model: reciter('abcd '.repeat(20)) });
+    expect((await reply('abcd abcd abcd >', { maxTokens: 90 })).text).toBe('abcd '.repeat(20));
+    expect(Math.max(...forward.passes.flat().map(({ rows }) => rows - 1))).toBe(reach);
+  });
+
+  test('a turn that rewrites the last reply goes on from the end of the last prompt', async () => {
+    const { reply, forward } = await toyEngine({ reach });
+    for (let turns = 1; turns <= 4; turns++) {
+      const prompt = 'turn?'.repeat(turns * 10);
+      const { usage, ids } = await reply(prompt, { maxTokens: 30, sharedPrefix: 20 });
+      expect(usage.cachedTokens).toBe(Math.max(0, (turns - 1) * 50 - 1));
+      expect(ids).toEqual(alone(prompt, 30));
+    }
+    expect([forward.sequences.size, forward.snapshots.size]).toEqual([1, 2]);
+  });
+
+  test('other conversations go on from the end of the instructions', async () => {
+    const { reply } = await toyEngine({ reach });
+    const ask = (name) => reply('s'.repeat(600) + name.repeat(40), { sharedPrefix: 600 });
+    const replies = [...(await Promise.all([ask('1'), ask('2')])), await ask('3')];
+    expect(replies.map(({ usage }) => usage.cachedTokens)).toEqual([0, 600, 600]);
+  });
+});
+
 describe('the KV budget', () => {
   test('bounds the context', async () => {
     const { engine, reply } = await toyEngine({ kvCacheBytes: 100 });
@@ -133,6 +162,7 @@ describe('the KV budget', () => {
     const options = fc.record({
       kvCacheBytes: fc.integer({ min: 256, max: 700 }),
       maxSequences: fc.integer({ min: 1, max: 6 }),
+      reach: fc.constantFrom(Infinity, 0, 5),
     });
     const turns = async (count) => {
       for (let passed = 0; passed < count; passed++) await turn();
@@ -143,14 +173,16 @@ describe('the KV budget', () => {
         await turns(arrives);
         const controller = new AbortController();
         if (leaves !== null) void turns(leaves).then(() => controller.abort('left'));
-        const result = await reply(parts.join(''), { maxTokens }, controller.signal).catch((error) => error);
+        const result = await reply(parts.join(''), { maxTokens, sharedPrefix: 40 }, controller.signal).catch(
+          (error) => error,
+        );
         if (result !== 'left') expect(result.ids).toEqual(alone(parts.join(''), maxTokens));
       };
       await Promise.all(jobs.map(run));
       expect(forward.peakBytes).toBeLessThanOrEqual(settings.kvCacheBytes);
       expect(engine.load()).toEqual({ running: 0, waiting: 0 });
     });
-    await fc.assert(property, { seed: 1, numRuns: 60 });
+    await fc.assert(property, { seed: 1, numRuns: 120 });
   });
 });
 

@@ -71,8 +71,20 @@ export class ToyForward {
   dead = false;
   closed = false;
 
-  constructor(model) {
+  snapshots = new Map();
+
+  /** `reach` is how many tokens a sequence can go back: 0 for recurrent state, a few for a window. */
+  constructor(model, reach = Infinity) {
     this.model = model;
+    this.reach = reach;
+  }
+
+  earliest(length) {
+    return Math.max(0, length - this.reach);
+  }
+
+  snapshotBytes() {
+    return this.reach < Infinity ? 8 : 0;
   }
 
   cacheBytes(length) {
@@ -84,8 +96,10 @@ export class ToyForward {
     const logits = entries.map(({ sequence, position, tokens, rows }) => {
       const held = this.sequences.get(sequence)?.tokens ?? [];
       if (position > held.length || rows > tokens.length || tokens.length === 0) throw new Error('A malformed entry.');
+      const earliest = position && this.sequences.get(sequence).earliest;
+      if (position < earliest) throw new Error('The state cannot go back that far.');
       const all = [...held.slice(0, position), ...tokens];
-      this.#hold(sequence, all);
+      this.#hold(sequence, all, Math.max(earliest, this.earliest(all.length)));
       const result = new Float32Array(rows * WIDTH);
       for (let row = 0; row < rows; row++)
         result.set(this.model(all.slice(0, all.length - rows + row + 1)), row * WIDTH);
@@ -96,12 +110,20 @@ export class ToyForward {
     return logits;
   }
 
-  fork(from, to, length) {
-    this.#hold(to, this.sequences.get(from).tokens.slice(0, length));
+  fork(from, to, length, snapshot) {
+    const { tokens, earliest } = snapshot === undefined ? this.sequences.get(from) : this.snapshots.get(snapshot);
+    if (length < earliest || length > tokens.length) throw new Error('The state cannot go back there.');
+    this.#hold(to, tokens.slice(0, length), earliest);
   }
 
-  release(sequence) {
-    this.sequences.delete(sequence);
+  snapshot(sequence, snapshot) {
+    this.snapshots.set(snapshot, this.sequences.get(sequence));
+    this.#weigh();
+  }
+
+  release(id) {
+    this.sequences.delete(id);
+    this.snapshots.delete(id);
   }
 
   async close() {
@@ -113,11 +135,15 @@ export class ToyForward {
     return this.passes.flat().reduce((sum, entry) => sum + entry.tokens.length, 0);
   }
 
-  #hold(sequence, tokens) {
+  #hold(sequence, tokens, earliest) {
     const bytes = Math.max(this.cacheBytes(tokens.length), this.sequences.get(sequence)?.bytes ?? 0);
-    this.sequences.set(sequence, { tokens, bytes });
+    this.sequences.set(sequence, { tokens, bytes, earliest });
+    this.#weigh();
+  }
+
+  #weigh() {
     const held = [...this.sequences.values()].reduce((sum, other) => sum + other.bytes, 0);
-    this.peakBytes = Math.max(this.peakBytes, held);
+    this.peakBytes = Math.max(this.peakBytes, held + this.snapshots.size * this.snapshotBytes());
   }
 }
 
@@ -128,10 +154,10 @@ export function request(prompt, overrides = {}) {
 }
 
 /** An engine over a toy model, closed when the test ends. */
-export async function toyEngine({ model = babbler, compiler, ...options } = {}) {
+export async function toyEngine({ model = babbler, compiler, reach, ...options } = {}) {
   const forwards = [];
   const open = async () => {
-    forwards.push(new ToyForward(model));
+    forwards.push(new ToyForward(model, reach));
     return forwards.at(-1);
   };
   const engine = await EmbeddedEngine.start({ open, tokenizer, compiler }, options);

@@ -1,5 +1,6 @@
+import { blockOf } from '../blocks/table.ts';
 import type { Architecture } from './architecture.ts';
-import { Config, invalidConfig, unsupported } from './config.ts';
+import { Config, unsupported } from './config.ts';
 import { gemma3, gemma4 } from './gemma.ts';
 import { llama } from './llama.ts';
 import { exaone4, granite, graniteHybrid, mistral, qwen2, qwen3, smolLm3 } from './llama-variants.ts';
@@ -29,9 +30,6 @@ export function describeArchitecture(fields: Record<string, unknown>): Architect
   if (config.has('quantization_config')) throw unsupported('a checkpoint that is quantized already');
 
   const architecture = family(config);
-  for (const { keyValueHeads, headSize } of architecture.layers) {
-    if (architecture.heads % keyValueHeads) throw invalidConfig('the key and value heads must divide the heads');
-    if (headSize % 8) throw unsupported(`heads of size ${headSize}, which is not a multiple of 8`);
-  }
+  for (const { mixer } of architecture.layers) blockOf(mixer).check?.(mixer);
   return architecture;
 }

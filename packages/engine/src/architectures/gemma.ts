@@ -1,6 +1,6 @@
-import type { Architecture, Layer } from './architecture.ts';
+import type { Attention } from '../blocks/attention.ts';
 import { type Config, invalidConfig, unsupported } from './config.ts';
-import { llama, MAX_HEAD_SIZE, withWindows } from './llama.ts';
+import { activationOf, type Dense, llama, MAX_HEAD_SIZE, withAttention, withMlp, withWindows } from './llama.ts';
 import { describeRope } from './rope.ts';
 
 /** Published Gemma files leave out whatever equals these. */
@@ -14,7 +14,7 @@ const DEFAULTS = {
 };
 
 /** What both generations share: norms on both sides of a block, and five local layers to each global one. */
-function gemma(config: Config): Architecture {
+function gemma(config: Config): Dense {
   if (config.is('use_bidirectional_attention', true) || config.is('use_bidirectional_attention', 'all')) {
     throw unsupported('a Gemma model with bidirectional attention');
   }
@@ -22,15 +22,12 @@ function gemma(config: Config): Architecture {
     .section('rope_parameters')
     .section('sliding_attention')
     .withDefaults({ rope_theta: config.number('rope_local_base_freq', 10_000) });
-  const base = llama(config, localRope);
+  const slides = (index: number) => (index + 1) % config.count('sliding_window_pattern', 6) !== 0;
+  const base = withAttention(withWindows(llama(config, localRope), config, slides), () => ({
+    norms: { before: 'input_layernorm', after: 'post_attention_layernorm' },
+  }));
   return {
-    ...base,
-    layers: withWindows(config, base.layers, (index) => (index + 1) % config.count('sliding_window_pattern', 6) !== 0),
-    norms: {
-      ...base.norms,
-      attention: { before: 'input_layernorm', after: 'post_attention_layernorm' },
-      mlp: { before: 'pre_feedforward_layernorm', after: 'post_feedforward_layernorm' },
-    },
+    ...withMlp(base, () => ({ norms: { before: 'pre_feedforward_layernorm', after: 'post_feedforward_layernorm' } })),
     multipliers: { ...base.multipliers, embedding: Math.sqrt(base.hiddenSize) },
     logitCap: config.has('final_logit_softcapping') ? config.number('final_logit_softcapping') : undefined,
   };
@@ -41,19 +38,17 @@ function globalRope(config: Config, older: Config): Config {
   return settings.withDefaults({ rope_theta: config.number('rope_theta', 1_000_000) });
 }
 
-export function gemma3(file: Config): Architecture {
+export function gemma3(file: Config): Dense {
   const config = file.withDefaults({ ...DEFAULTS, vocab_size: 262_208, sliding_window: 4096 });
-  const base = gemma(config);
-  const rope = globalRope(config, config.section('rope_scaling'));
-  return {
-    ...base,
-    layers: base.layers.map((layer) => (layer.window ? layer : { ...layer, rope: describeRope(rope, layer.headSize) })),
-    norms: { ...base.norms, offset: 1, heads: 'queries-keys' },
-    multipliers: { ...base.multipliers, attention: config.number('query_pre_attn_scalar', 256) ** -0.5 },
-  };
+  const base = withAttention(gemma(config), ({ window, rope, headSize }) => ({
+    headNorms: 'queries-keys',
+    scale: config.number('query_pre_attn_scalar', 256) ** -0.5,
+    rope: window ? rope : describeRope(globalRope(config, config.section('rope_scaling')), headSize),
+  }));
+  return { ...base, norms: { ...base.norms, offset: 1 } };
 }
 
-export function gemma4(file: Config): Architecture {
+export function gemma4(file: Config): Dense {
   const config = file.withDefaults({
     ...DEFAULTS,
     vocab_size: 262_144,
@@ -62,31 +57,29 @@ export function gemma4(file: Config): Architecture {
   });
   if (config.flag('enable_moe_block')) throw unsupported('a Gemma model with experts');
   const base = gemma(config);
-  const last = base.layers.length - 1;
-  const layers = base.layers.map((layer, index) =>
-    layer.window && index < last ? layer : globalLayer(config, layer, index),
-  );
+  const model = withAttention(base, (own, index) => ({
+    headNorms: 'queries-keys-values',
+    scale: 1,
+    ...(own.window && index < base.layers.length - 1 ? {} : globalAttention(config, own, index)),
+  }));
+  const size = config.optionalCount('hidden_size_per_layer_input');
   return {
-    ...base,
-    layers: withBorrowing(config, layers),
-    norms: { ...base.norms, heads: 'queries-keys-values' },
-    multipliers: { ...base.multipliers, attention: 1 },
-    layerEmbeddingSize: config.optionalCount('hidden_size_per_layer_input'),
+    ...withBorrowing(model, config),
+    layerEmbeddings: size ? { size, activation: activationOf(config) } : undefined,
     layerScalars: true,
   };
 }
 
 /** Gemma 4's global layers have heads of their own size and number, which newer files list layer by layer. */
-function globalLayer(config: Config, layer: Layer, index: number): Layer {
+function globalAttention(config: Config, local: Attention, index: number): Partial<Attention> {
   const listed = config.section('per_layer_config');
   const own = listed.section(listed.keys().find((key) => Number(key) === index) ?? '');
   const valuesFromKeys = config.flag('attention_k_eq_v');
-  const usualSize = config.has('per_layer_config') ? layer.headSize : config.count('global_head_dim', 512);
-  const usualHeads = (valuesFromKeys && config.optionalCount('num_global_key_value_heads')) || layer.keyValueHeads;
+  const usualSize = config.has('per_layer_config') ? local.headSize : config.count('global_head_dim', 512);
+  const usualHeads = (valuesFromKeys && config.optionalCount('num_global_key_value_heads')) || local.keyValueHeads;
   const headSize = own.count('head_dim', usualSize, MAX_HEAD_SIZE);
   const older = config.section('rope_scaling').withDefaults({ rope_type: 'proportional', partial_rotary_factor: 0.25 });
   return {
-    ...layer,
     headSize,
     keyValueHeads: own.count('num_key_value_heads', usualHeads),
     rope: describeRope(globalRope(config, older), headSize),
@@ -96,12 +89,15 @@ function globalLayer(config: Config, layer: Layer, index: number): Layer {
 }
 
 /** The last layers attend to the keys and values of the last layer of their kind that has its own. */
-function withBorrowing(config: Config, layers: Layer[]): Layer[] {
-  const owners = layers.slice(0, Math.max(0, layers.length - (config.optionalCount('num_kv_shared_layers') ?? 0)));
-  const borrowers = layers.slice(owners.length).map((layer) => {
-    const borrowsFrom = owners.findLastIndex((owner) => owner.window === layer.window);
+function withBorrowing(model: Dense, config: Config): Dense {
+  const count = Math.max(0, model.layers.length - (config.optionalCount('num_kv_shared_layers') ?? 0));
+  const owners = model.layers.slice(0, count);
+  const borrowing = withAttention(model, ({ window }, index) => {
+    if (index < count) return {};
+    const borrowsFrom = owners.findLastIndex(({ mixer }) => mixer.window === window);
     if (borrowsFrom < 0) throw invalidConfig('"num_kv_shared_layers" leaves no layer to share from');
-    return { ...layer, borrowsFrom, mlpSize: layer.mlpSize * (config.flag('use_double_wide_mlp') ? 2 : 1) };
+    return { borrowsFrom };
   });
-  return [...owners, ...borrowers];
+  const widening = config.flag('use_double_wide_mlp') ? 2 : 1;
+  return withMlp(borrowing, ({ size }, index) => (index < count ? {} : { size: size * widening }));
 }

@@ -1,20 +1,16 @@
-import type { PassEntry } from '../forward.ts';
+import type { Forward } from '../forward.ts';
+import type { StateSpec } from '../state/state.ts';
 
 /** What the caller's thread needs to know about a loaded model. */
 export interface DecoderFacts {
   vocabularySize: number;
   contextLength: number;
-  /** What each token takes in the cache. */
-  tokenBytes: number;
+  states: StateSpec[];
 }
 
 /** The worker's side of `Forward`. */
-export interface Decoder {
+export interface Decoder extends Pick<Forward, 'pass' | 'fork' | 'snapshot' | 'release' | 'close'> {
   readonly facts: DecoderFacts;
   /** How many tokens a sequence holds. */
   lengthOf(sequence: number): number;
-  pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
-  fork(from: number, to: number, length: number): void;
-  release(sequence: number): void;
-  close(): Promise<void>;
 }

@@ -1,7 +1,8 @@
 import { TenonError } from '@tenon/core';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import type { OnnxRuntime } from '../devices/onnx-runtime.ts';
 import type { PassEntry } from '../forward.ts';
-import type { OnnxRuntime } from './onnx-runtime.ts';
+import type { StateSpec } from '../state/state.ts';
 
 const CACHE_INPUT = /^past_key_values\.(\d+\.(?:key|value))$/;
 
@@ -20,7 +21,7 @@ export interface CacheInput {
   /** The output that is fed back to it. */
   output: string;
   empty: Tensor;
-  tokenBytes: number;
+  spec: StateSpec;
 }
 
 export function unusableExport(path: string, problem: string): TenonError {
@@ -47,7 +48,7 @@ export function cacheInputsOf(
       const headSize = typeof size === 'number' ? size : usualHeadSize;
       if (typeof heads !== 'number' || !headSize) throw unusableExport(path, `the shape of ${name} is unknown`);
       const empty = new Tensor(new Float32Array(0), [1, heads, 0, headSize]);
-      return { name, output: `present.${layer}`, empty, tokenBytes: heads * headSize * Float32Array.BYTES_PER_ELEMENT };
+      return { name, output: `present.${layer}`, empty, spec: { kind: 'growing', heads, headSize, type: 'float32' } };
     });
   if (inputs.length === 0) throw unusableExport(path, 'it takes no KV cache');
   return inputs;

@@ -1,11 +1,13 @@
 import { messageOf, TenonError } from '@tenon/core';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import { floatsOf, loadOnnxRuntime, type OnnxRuntime } from '../devices/onnx-runtime.ts';
 import type { PassEntry } from '../forward.ts';
 import { openExportSession } from '../sources/onnx/open-session.ts';
 import type { Decoder, DecoderFacts } from './decoder.ts';
 import { type CacheInput, cacheInputsOf, firstTokens, tokenFeeds, unusableExport } from './export-inputs.ts';
-import { floatsOf, loadOnnxRuntime, type OnnxRuntime } from './onnx-runtime.ts';
 import { inRuns } from './runs.ts';
+
+const LIMITS = { seats: 1, longTokens: Infinity, scores: 2 ** 21 };
 
 /** A decoder that another tool has exported. */
 export interface ExportSource {
@@ -50,8 +52,8 @@ class ExportedDecoder implements Decoder {
     this.#session = session;
     this.#inputs = cacheInputsOf(runtime, session, source.path, source.headSize);
     this.#empty = { length: 0, tensors: new Map(this.#inputs.map(({ name, empty }) => [name, empty])) };
-    const tokenBytes = this.#inputs.reduce((sum, input) => sum + input.tokenBytes, 0);
-    this.facts = { vocabularySize: 0, contextLength: source.contextLength, tokenBytes };
+    const states = this.#inputs.map(({ spec }) => spec);
+    this.facts = { vocabularySize: 0, contextLength: source.contextLength, states };
   }
 
   async measure(): Promise<void> {
@@ -64,12 +66,15 @@ class ExportedDecoder implements Decoder {
   }
 
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]> {
-    return inRuns(entries, 1, (pieces) => Promise.all(pieces.map((piece) => this.#run(piece))));
+    return inRuns(entries, LIMITS, (pieces) => Promise.all(pieces.map((piece) => this.#run(piece))));
   }
 
   fork(from: number, to: number, length: number): void {
     this.#sequences.set(to, { ...this.#past(from), length });
   }
+
+  /** An export's cache can go back anywhere, so a snapshot is empty. */
+  snapshot(): void {}
 
   release(sequence: number): void {
     this.#sequences.delete(sequence);

@@ -1,14 +1,21 @@
 import type { PassEntry } from '../forward.ts';
-import { LONG_TOKENS } from '../graph/interface.ts';
 
-/** Bounds a head's scores, which would otherwise take memory in tokens times context. */
-const MAX_SCORES = 2 ** 21;
+/** What one run of a graph can take. */
+export interface RunLimits {
+  /** How many sequences. */
+  seats: number;
+  /** Only the first of them may have this many tokens or more. */
+  longTokens: number;
+  /** Bounds a head's scores, which would otherwise take memory in tokens times context. */
+  scores: number;
+}
+
 /** Bounds the activations. Larger pieces are no faster. */
 const MAX_TOKENS = 320;
 
 /** Cuts an entry into pieces that run one after another. The cuts depend on nothing but the entry. */
-export function piecesOf({ sequence, position, tokens, rows }: PassEntry): PassEntry[] {
-  const most = Math.min(Math.ceil(MAX_SCORES / (position + tokens.length)), MAX_TOKENS);
+export function piecesOf({ sequence, position, tokens, rows }: PassEntry, scores: number): PassEntry[] {
+  const most = Math.min(Math.ceil(scores / (position + tokens.length)), MAX_TOKENS);
   const size = Math.ceil(tokens.length / Math.ceil(tokens.length / most));
   const pieces: PassEntry[] = [];
   for (let start = 0; start < tokens.length; start += size) {
@@ -19,16 +26,16 @@ export function piecesOf({ sequence, position, tokens, rows }: PassEntry): PassE
   return pieces;
 }
 
-/** Runs a pass as one or more runs of at most `seats` pieces, of which only the first may be long, and joins each entry's logits. */
+/** Runs a pass as one or more runs of pieces, and joins each entry's logits. */
 export async function inRuns(
   entries: readonly PassEntry[],
-  seats: number,
+  { seats, longTokens, scores }: RunLimits,
   run: (pieces: PassEntry[]) => Promise<Float32Array[]>,
 ): Promise<Float32Array[]> {
-  const jobs = entries.map((entry) => ({ waiting: piecesOf(entry), logits: [] as Float32Array[] }));
+  const jobs = entries.map((entry) => ({ waiting: piecesOf(entry, scores), logits: [] as Float32Array[] }));
   for (;;) {
     const unfinished = jobs.filter(({ waiting }) => waiting.length > 0);
-    const long = unfinished.filter(({ waiting }) => (waiting[0]?.tokens.length ?? 0) >= LONG_TOKENS);
+    const long = unfinished.filter(({ waiting }) => (waiting[0]?.tokens.length ?? 0) >= longTokens);
     const seated = [...long.slice(0, 1), ...unfinished.filter((job) => !long.includes(job))].slice(0, seats);
     if (seated.length === 0) return jobs.map(({ logits }) => join(logits));
     const results = await run(seated.flatMap(({ waiting }) => waiting.splice(0, 1)));

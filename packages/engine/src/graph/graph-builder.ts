@@ -30,7 +30,12 @@ export class GraphBuilder {
 
   output(name: string, value: Value): void {
     this.#nodes.push({ operator: 'Identity', inputs: [value], outputs: [name] });
-    this.#outputs.push(declare(name, 'float32'));
+    this.expose(name, 'float32');
+  }
+
+  /** Makes a node's result an output under the name that it has, which spares the copy that {@link output} makes. */
+  expose(value: Value, type: ElementType): void {
+    this.#outputs.push(declare(value, type));
   }
 
   /** Equal constants are stored once. */
@@ -83,6 +88,10 @@ export class GraphBuilder {
 
   reshape(value: Value, ...shape: number[]): Value {
     return this.node('Reshape', [value, this.integers(...shape)]);
+  }
+
+  cast(value: Value, type: ElementType): Value {
+    return this.node('Cast', [value], { to: ELEMENT_TYPES[type] });
   }
 
   /** Only the nodes of the branch that is taken run. Each branch must end in a node of its own. */

@@ -27,7 +27,7 @@ const SCHEMA = `
   message TensorType { optional int32 element = 1; }
 `;
 
-export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9 } as const;
+export const ELEMENT_TYPES = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7, bool: 9, float16: 10 } as const;
 export const ATTRIBUTE_TYPES = { float: 1, integer: 2, text: 3, graph: 5, integers: 7 } as const;
 export const EXTERNAL_LOCATION = 1;
 

@@ -1,7 +1,8 @@
 import type { PassCost } from '../drafting/pass-cost.ts';
 import type { Forward, PassEntry } from '../forward.ts';
 import type { Generation } from './generation.ts';
-import { commonLength, type KvBudget, KvPool, type Slot } from './kv-pool.ts';
+import { type KvBudget, KvPool } from './kv-pool.ts';
+import { commonLength, type Slot } from './slot.ts';
 
 /** Prompt tokens in one pass, when no reply is waiting for its next token and when one is. */
 const PROMPT_CHUNK = { alone: 256, besideReplies: 64 };
@@ -18,6 +19,11 @@ interface Member {
    * gives the same logits to the last bit whether or not it was cached.
    */
   readUntil: number;
+  /**
+   * Where later requests are likely to branch off, if the model needs a snapshot to go back: after the instructions
+   * and tools, and after the prompt. A chunk ends at each.
+   */
+  marks: number[];
 }
 
 interface Share {
@@ -51,10 +57,10 @@ export class Batch {
     const readers = this.#members.filter(isReading);
     if (readers.length === 0) return false;
     const enough = this.#pool.longestPrefix(tokens).length + WORTH_WAITING;
-    return readers.some(
-      ({ generation, readUntil }) =>
-        commonLength(generation.tokens, tokens, Math.min(readUntil, tokens.length - 1)) >= enough,
-    );
+    return readers.some(({ generation, slot, readUntil }) => {
+      const common = commonLength(generation.tokens, tokens, Math.min(readUntil, tokens.length - 1));
+      return common >= enough && common > slot.length;
+    });
   }
 
   /** Returns false if the KV budget has no room for it yet. */
@@ -63,7 +69,9 @@ export class Batch {
     const slot = this.#pool.acquire(tokens, promptLength, Math.min(tokens.length + HEADROOM, maxLength));
     if (!slot) return false;
     generation.cachedTokens ??= Math.min(slot.length, promptLength);
-    this.#members.push({ generation, slot, readUntil: tokens.length - 1 });
+    const forgets = this.#forward.snapshotBytes(maxLength) > 0;
+    const marks = forgets ? [generation.sharedPrefix, promptLength - 1].filter((mark) => mark > 0) : [];
+    this.#members.push({ generation, slot, readUntil: tokens.length - 1, marks });
     return true;
   }
 
@@ -84,6 +92,7 @@ export class Batch {
 
   /** Runs one pass, and lets go of the requests that ended. It rejects only if the pass itself fails. */
   async step(): Promise<void> {
+    for (const { slot, marks } of this.#members) if (marks.includes(slot.length)) this.#pool.snapshot(slot, marks);
     const replies = this.#members.filter((member) => !isReading(member)).flatMap((member) => this.#planReply(member));
     const shares = [...replies, ...this.#planPrompts(PROMPT_CHUNK[replies.length > 0 ? 'besideReplies' : 'alone'])];
     if (shares.length > 0) {
@@ -93,6 +102,7 @@ export class Batch {
       shares.forEach(({ member: { generation, slot }, entry, draft }, index) => {
         const rows = logits[index];
         const right = rows && entry.rows > 0 ? isolated(generation, () => generation.advance(rows, draft)) : 0;
+        slot.earliest = Math.max(slot.earliest, this.#forward.earliest(entry.position + entry.tokens.length));
         slot.length += entry.tokens.length - draft.length + (right ?? 0);
       });
     }
@@ -105,7 +115,9 @@ export class Batch {
     const cost = this.#cost;
     const guess = (cost && isolated(generation, () => generation.draft(cost, this.#members.length))) ?? [];
     if (generation.done) return [];
-    const draft = this.#pool.grow(slot, generation.tokens.length + guess.length) ? guess : [];
+    const { length } = generation.tokens;
+    const revocable = guess.filter((_, index) => this.#forward.earliest(length + index + 1) <= length);
+    const draft = this.#pool.grow(slot, length + revocable.length) ? revocable : [];
     const tokens = [...generation.tokens.slice(slot.length), ...draft];
     return [
       { member, draft, entry: { sequence: slot.sequence, position: slot.length, tokens, rows: draft.length + 1 } },
@@ -121,8 +133,9 @@ export class Batch {
     for (const member of readers) {
       if (left <= 0) break;
       const { sequence, length: position } = member.slot;
+      const stretch = Math.min(member.readUntil, ...member.marks.filter((mark) => mark > position)) - position;
       // A short tail would pay for a whole pass, so it stays with the chunk before it.
-      const count = unread(member) <= left * 1.25 ? unread(member) : left;
+      const count = stretch <= left * 1.25 ? stretch : left;
       const tokens = member.generation.tokens.slice(position, position + count);
       shares.push({ member, draft: [], entry: { sequence, position, tokens, rows: 0 } });
       left -= count;

@@ -38,6 +38,7 @@ export class Generation {
   readonly #decoder: TokenDecoder;
   readonly #stopStrings: StopStrings;
   #drafter: Drafter | undefined;
+  #sharedPrefix: number | undefined;
   #done = false;
 
   constructor(request: GenerateRequest, tokenizer: Tokenizer, matcher: Matcher | undefined, sink: ReplySink) {
@@ -56,6 +57,12 @@ export class Generation {
 
   get done(): boolean {
     return this.#done;
+  }
+
+  /** How many of the prompt's first tokens are instructions and tools. The request works it out only when asked. */
+  get sharedPrefix(): number {
+    this.#sharedPrefix ??= Math.min(this.#request.sharedPrefix ?? 0, this.promptLength - 1);
+    return this.#sharedPrefix;
   }
 
   /** Writes what needs no logits: tokens that the grammar leaves no choice about, and the end of the reply. */

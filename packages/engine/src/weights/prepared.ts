@@ -1,6 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
+import type { StateType } from '../state/state.ts';
 import { lookUp } from './embedding-table.ts';
 import { damagedWeights, type PreparedSource, readManifest } from './manifest.ts';
 import { Products, type Weights } from './products.ts';
@@ -14,6 +15,8 @@ export interface OpenWeights extends Weights {
   readonly folder: string;
   /** Differs between any two sets of weights that could give different logits. */
   readonly identity: string;
+  /** How keys and values are kept: exactly where the weights are exact, and otherwise in half the memory. */
+  readonly stateType: StateType;
   /** The tokens' rows of an embedding table, times `factor`. */
   lookUp(table: TableRecipe, tokens: readonly number[], factor: number): Float32Array;
   close(): void;
@@ -34,6 +37,7 @@ export async function openWeights(source: PreparedSource): Promise<OpenWeights> 
     config,
     folder: dirname(path),
     identity: `${format}-${checksum}`,
+    stateType: format === 'float32' ? 'float32' : 'float16',
     productsIn: (graph) => new Products(graph, stored),
     lookUp: (table, tokens, factor) => lookUp(descriptor, { ...placeOf(table), width: table.shape[1], factor }, tokens),
     close: () => closeSync(descriptor),

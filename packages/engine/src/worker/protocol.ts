@@ -12,8 +12,9 @@ export interface Calls {
   prepare(job: Preparation): Promise<void>;
   open(source: ModelSource, threads: number): Promise<DecoderFacts>;
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
-  fork(from: number, to: number, length: number): Promise<void>;
-  release(sequence: number): Promise<void>;
+  fork(from: number, to: number, length: number, snapshot?: number): Promise<void>;
+  snapshot(sequence: number, snapshot: number): Promise<void>;
+  release(id: number): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -45,11 +45,12 @@ function implementCalls(report: (done: number, total: number) => void): Calls {
       for (const entry of entries) checkEntry(decoder(), entry);
       return decoder().pass(entries);
     },
-    async fork(from, to, length) {
+    async fork(from, to, length, snapshot) {
       if (length > decoder().lengthOf(from)) throw new Error(`sequence ${from} does not hold ${length} tokens`);
-      decoder().fork(from, to, length);
+      decoder().fork(from, to, length, snapshot);
     },
-    release: async (sequence) => decoder().release(sequence),
+    snapshot: async (sequence, snapshot) => decoder().snapshot(sequence, snapshot),
+    release: async (id) => decoder().release(id),
     close: async () => opened?.close(),
   };
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf, TenonError } from '@tenon/core';
 import type { InferenceSession } from 'onnxruntime-node';
-import { type OnnxRuntime, sessionOptions } from '../../decoders/onnx-runtime.ts';
+import { type OnnxRuntime, sessionOptions } from '../../devices/onnx-runtime.ts';
 import { GraphBuilder } from '../../graph/graph-builder.ts';
 import { resolveExternalData } from './external-data.ts';
 import { decodeOnnx, encodeOnnx } from './model.ts';

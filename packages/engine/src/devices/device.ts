@@ -1,0 +1,36 @@
+import type { Scope } from '../blocks/block.ts';
+import type { RunLimits } from '../decoders/runs.ts';
+import type { Value } from '../graph/graph-builder.ts';
+import type { ElementType } from '../graph/onnx-schema.ts';
+import type { Rows, TensorData } from '../graph/ports.ts';
+import type { Memory } from '../state/state.ts';
+
+/** Of the tokens in a run, as `[1, tokens, heads × head size]`. */
+export interface KeysAndValues {
+  keys: Value;
+  values: Value;
+}
+
+/** Writes the nodes by which each sequence's queries, `[1, rows, heads × head size]`, attend to its own tokens. */
+export type Attend = (queries: Value, shape: { heads: number; scale: number; rows: Rows }) => Value;
+
+export interface SessionSettings {
+  threads: number;
+  /** Where the graph's external data lies. */
+  folder: string;
+}
+
+/** A loaded graph. */
+export interface Session {
+  /** An input with no tensor is one that no node of this run reads. Resolves to the bytes of every output. */
+  run(feeds: Iterable<[string, ElementType, TensorData | undefined]>): Promise<Map<string, Uint8Array>>;
+  close(): Promise<void>;
+}
+
+/** Where a graph runs and its state lives. It writes the nodes whose best form depends on the operators that it has. */
+export interface Device extends Memory {
+  limits: RunLimits;
+  /** Adds a run's keys and values to the two states at these indexes, and returns the way to attend to them. */
+  remember(scope: Scope, states: readonly number[], fresh: KeysAndValues): Attend;
+  open(graph: Uint8Array, settings: SessionSettings): Promise<Session>;
+}
