@@ -1,7 +1,7 @@
 // Exports SmolLM2-135M with Optimum and with onnxruntime-genai, and runs each export against the built graph.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readdir, rename, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { createRuntime, MODEL_FILES, TOKENIZER } from '@tenon/core';
 import { standard } from '@tenon/standard';
@@ -43,8 +43,16 @@ const genai = (precision: string) => (to: string) =>
   );
 const optimum = (to: string) =>
   runModule(OPTIMUM_PYTHON, 'optimum.exporters.onnx', '--model', source, '--task', 'text-generation-with-past', to);
+async function dynamicInt8(to: string): Promise<void> {
+  const from = join(root, 'optimum');
+  await cp(from, to, { recursive: true, filter: (path) => !path.endsWith('.onnx') });
+  const script = `import sys, onnxruntime.quantization as q
+q.quantize_dynamic(*sys.argv[1:], ["MatMul"], per_channel=True, weight_type=q.QuantType.QInt8)`;
+  await run(OPTIMUM_PYTHON, ['-c', script, join(from, 'model.onnx'), join(to, 'model.onnx')]);
+}
 const EXPORTS = [
   { name: 'optimum', make: optimum, divergence: 1e-5 },
+  { name: 'optimum-int8', make: dynamicInt8, divergence: 1 },
   { name: 'genai-fp32', make: genai('fp32'), divergence: 1e-5 },
   { name: 'genai-int4', make: genai('int4'), divergence: 1 },
 ];

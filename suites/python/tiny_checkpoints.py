@@ -33,5 +33,6 @@ def answer(case, tokens):
     return logits.flatten().tolist()
 
 
-question = json.load(sys.stdin)
-json.dump([answer(case, question["tokens"]) for case in question["cases"]], sys.stdout)
+if __name__ == "__main__":
+    question = json.load(sys.stdin)
+    json.dump([answer(case, question["tokens"]) for case in question["cases"]], sys.stdout)

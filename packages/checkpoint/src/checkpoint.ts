@@ -20,21 +20,28 @@ export interface CheckpointOptions extends CacheOptions {
   revision?: string | undefined;
   /** Jinja text to use in place of the checkpoint's own chat template. */
   chatTemplate?: string | undefined;
+  /** A hub id, a folder or a `tokenizer.json` whose tokenizer, and chat template if it has one, replace the model's. */
+  tokenizer?: string | undefined;
 }
 
-const KNOWN: KnownOptions<CheckpointOptions> = { cacheDir: 'string', revision: 'string', chatTemplate: 'string' };
+const KNOWN: KnownOptions<CheckpointOptions> = {
+  cacheDir: 'string',
+  revision: 'string',
+  chatTemplate: 'string',
+  tokenizer: 'string',
+};
 
 /**
- * Provides a model's files, tokenizer, chat template and generation defaults, from a Hugging Face hub id or a folder.
- * Nothing is read or fetched until it is asked for.
+ * Provides a model's files, tokenizer, chat template and generation defaults, from a Hugging Face hub id, a folder
+ * or a GGUF file. Nothing is read or fetched until it is asked for.
  */
-export function checkpoint(idOrFolder: string, options: CheckpointOptions = {}): Plugin {
+export function checkpoint(model: string, options: CheckpointOptions = {}): Plugin {
   checkOptions('checkpoint()', options, KNOWN);
   return {
     name: 'checkpoint',
     contract: CONTRACT_VERSION,
     setup(host) {
-      host.provide(MODEL_FILES, () => openModelFiles(idOrFolder, options, host));
+      host.provide(MODEL_FILES, () => openModelFiles(model, options, host));
       host.provide(TOKENIZER, async (services) => loadTokenizer(await services.get(MODEL_FILES)));
       host.provide(CHAT_TEMPLATE, async (services) =>
         loadChatTemplate(await services.get(MODEL_FILES), options.chatTemplate),

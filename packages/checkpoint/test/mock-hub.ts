@@ -16,7 +16,9 @@ export async function serve(handle) {
 /** A file as the hub lists it: weights are in LFS, and the rest in git. */
 export function entryOf(path, bytes) {
   const oid = createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
-  const lfs = path.endsWith('.safetensors') ? { oid: createHash('sha256').update(bytes).digest('hex') } : undefined;
+  const lfs = /\.(?:safetensors|gguf)$/.test(path)
+    ? { oid: createHash('sha256').update(bytes).digest('hex') }
+    : undefined;
   return { type: 'file', path, size: bytes.length, oid: lfs ? '0'.repeat(40) : oid, lfs };
 }
 
@@ -33,8 +35,8 @@ export async function mockHub(files) {
     hub.requests.push({ url, headers });
     if (hub.intercept(request, response)) return;
     const bytes = files[decodeURIComponent(url.replace(`/acme/tiny/resolve/${COMMIT}/`, ''))];
-    const from = Number(/^bytes=(\d+)-$/.exec(headers.range)?.[1] ?? 0);
-    if (bytes) response.writeHead(from > 0 ? 206 : 200).end(bytes.subarray(from));
+    const [range, from = 0, last = Infinity] = /^bytes=(\d+)-(\d+)?$/.exec(headers.range) ?? [];
+    if (bytes) response.writeHead(range ? 206 : 200).end(bytes.subarray(Number(from), Number(last) + 1));
     else if (/^\/api\/models\/acme\/tiny\/revision\/(main|refs%2Fpr%2F1)$/.test(url))
       response.end(JSON.stringify({ sha: COMMIT }));
     else if (url.startsWith(`/api/models/acme/tiny/tree/${COMMIT}`)) response.end(JSON.stringify(hub.entries));

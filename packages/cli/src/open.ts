@@ -18,7 +18,12 @@ export async function openRuntime(
   more: Partial<RuntimeOptions> = {},
 ): Promise<Runtime> {
   const defaults = { ...replyDefaults(flags), ...more.defaults };
-  return createRuntime({ ...parserChoice(flags), ...more, ...(await hostOptions(flags, more)), defaults });
+  return createRuntime({
+    ...parserChoice(flags),
+    ...more,
+    ...(await hostOptions(flags.engineUrl ? withoutWeights(flags) : flags, more)),
+    defaults,
+  });
 }
 
 /** Runs `work` on the flags' plugins, of which only those that it asks for are started. */
@@ -27,12 +32,17 @@ export async function withHost<T>(
   work: (host: PluginHost) => Promise<T>,
   more: Partial<HostOptions> = {},
 ): Promise<T> {
-  const host = createHost(await hostOptions(flags, more));
+  const host = createHost(await hostOptions(withoutWeights(flags), more));
   try {
     return await work(host);
   } finally {
     await host.dispose();
   }
+}
+
+/** Where no weights are needed, a tokenizer is model enough, and the default model's stop tokens would be wrong. */
+function withoutWeights<Flags extends ModelFlags>(flags: Flags): Flags {
+  return { ...flags, model: flags.model ?? flags.tokenizer };
 }
 
 async function hostOptions(
@@ -41,8 +51,9 @@ async function hostOptions(
 ): Promise<HostOptions> {
   const { standard } = await import('@tenon/standard');
   const chatTemplate = flags.chatTemplate === undefined ? undefined : await templateText(flags.chatTemplate);
+  const { model, revision, tokenizer } = flags;
   const plugins = [
-    standard(flags.model, { ...embeddedOptions(flags), revision: flags.revision, chatTemplate }),
+    standard(model, { ...embeddedOptions(flags), revision, tokenizer, chatTemplate }),
     await remotePlugins(flags),
     await flaggedPlugins(flags),
     ...(more.plugins ?? []),

@@ -15,6 +15,7 @@ const KNOWN: KnownOptions<StandardOptions> = {
   cacheDir: true,
   revision: true,
   chatTemplate: true,
+  tokenizer: true,
   contextLength: true,
   maxSequences: true,
   maxWaiting: true,
@@ -27,18 +28,18 @@ const KNOWN: KnownOptions<StandardOptions> = {
 };
 
 /**
- * The usual plugins for a hub id or a folder: its checkpoint, the embedded engine, constraints and every parser.
- * Another plugin beside them, such as `remoteEngine()`, replaces the one whose service it provides.
+ * The usual plugins for a hub id, a folder or a GGUF file: its checkpoint, the embedded engine, constraints and every
+ * parser. Another plugin beside them, such as `remoteEngine()`, replaces the one whose service it provides.
  *
  * Downloading and preparing the model are reported to the runtime's `onProgress`.
  */
 export function standard(model = DEFAULT_MODEL, options: StandardOptions = {}): Plugin[] {
   if (typeof model !== 'string') {
-    throw new TenonError('invalid_config', 'standard() takes a hub id or a folder first, and then its options.');
+    throw new TenonError('invalid_config', 'standard() takes a hub id or a path first, and then its options.');
   }
   checkOptions('standard()', options, KNOWN);
-  const { revision, chatTemplate, ...engineOptions } = options;
-  const files = checkpoint(model, { revision, chatTemplate, cacheDir: options.cacheDir });
+  const { revision, chatTemplate, tokenizer, ...engineOptions } = options;
+  const files = checkpoint(model, { revision, chatTemplate, tokenizer, cacheDir: options.cacheDir });
   const replaceable = [files, onnxEngine(engineOptions), constraints()];
   return [...replaceable.map((plugin) => ({ ...plugin, fallback: true })), ...standardParsers()];
 }

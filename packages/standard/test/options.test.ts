@@ -26,5 +26,5 @@ test.each([
 });
 
 test('options in the place of the model are refused', () => {
-  expect(() => standard({ threads: 1 })).toThrow('a hub id or a folder first');
+  expect(() => standard({ threads: 1 })).toThrow('a hub id or a path first');
 });

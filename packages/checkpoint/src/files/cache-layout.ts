@@ -16,6 +16,8 @@ export function cacheLayout(repository: string, cacheDir: string | undefined) {
     listing: (commit: string) => join(root, '.tenon', `${commit}.json`),
     /** Holds the size and time that a file had when its hash was last found right. */
     stamp: (hash: string) => join(root, '.tenon', `${hash}.verified`),
+    /** Part of a file that has not been fetched whole. */
+    range: (hash: string, offset: number, length: number) => join(root, '.tenon', `${hash}.${offset}+${length}`),
   };
 }
 

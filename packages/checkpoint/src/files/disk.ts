@@ -23,11 +23,11 @@ export async function writing<T>(path: string, change: () => Promise<T>): Promis
 }
 
 /** Writes a small file whole or not at all. */
-export function writeWhole(path: string, text: string): Promise<void> {
+export function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   return writing(path, async () => {
     await mkdir(dirname(path), { recursive: true });
     const draft = `${path}.${randomUUID()}`;
-    await writeFile(draft, text, { flush: true });
+    await writeFile(draft, content, { flush: true });
     await rename(draft, path);
   });
 }

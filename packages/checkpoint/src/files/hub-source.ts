@@ -4,10 +4,11 @@ import { type Host, type ModelFile, messageOf, TenonError } from '@tenon/core';
 import { cacheLayout, isCommit, staysInside } from './cache-layout.ts';
 import { exclusively, writeWhole, writing } from './disk.ts';
 import { download, hasContent, partialOf } from './download.ts';
-import { listFolder } from './folder-source.ts';
+import { listFolder, readRange } from './folder-source.ts';
 import { createHubClient } from './hub-client.ts';
 import { isOffline } from './hub-environment.ts';
 import { fetchCommit, fetchListing, isListed } from './hub-listing.ts';
+import { fetchRange } from './hub-range.ts';
 import type { FileSource } from './model-files.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -84,9 +85,27 @@ export function hubSource({ repository, revision, cacheDir }: HubModel, host: Ho
     await writeWhole(layout.stamp(file.version), (await stampOf(path)) ?? '').catch(() => {});
   }
 
+  const urlOf = (commit: string, name: string) =>
+    `${client.endpoint}/${repository}/resolve/${commit}/${name.split('/').map(encodeURIComponent).join('/')}`;
+
+  /** What is fetched is kept, so that the next start needs no network. */
+  async function readPart(commit: string, file: ModelFile, offset: number, length: number): Promise<Buffer> {
+    const path = layout.range(file.version, offset, length);
+    const kept = await readFile(path).catch(() => Buffer.alloc(0));
+    if (kept.length === length) return kept;
+    if (isOffline()) throw offline(`${file.name} of "${repository}"`);
+    const bytes = await fetchRange(client, urlOf(commit, file.name), file.name, offset, length);
+    await writeWhole(path, bytes);
+    return bytes;
+  }
+
+  async function locate(name: string) {
+    const { commit, files } = snapshot ?? (await openSnapshot());
+    return { commit, path: join(layout.snapshot(commit), name), file: files.find((listed) => listed.name === name) };
+  }
+
   async function fetchFile(commit: string, file: ModelFile, path: string): Promise<void> {
     const blob = layout.blob(file.version);
-    const url = `${client.endpoint}/${repository}/resolve/${commit}/${file.name.split('/').map(encodeURIComponent).join('/')}`;
     let reportedAt: number | undefined;
     const report = (done: number) => host.progress({ task: 'download', subject: file.name, done, total: file.size });
     function onProgress(done: number): void {
@@ -100,7 +119,7 @@ export function hubSource({ repository, revision, cacheDir }: HubModel, host: Ho
       if (await isIntact(path, file)) return;
       if (!(await isIntact(blob, file))) {
         if (isOffline()) throw offline(`A whole copy of ${file.name} of "${repository}"`);
-        await download(client, { url, file, target: blob, onProgress });
+        await download(client, { url: urlOf(commit, file.name), file, target: blob, onProgress });
         await markIntact(blob, file);
       }
       await writing(path, () => link(blob, path));
@@ -114,11 +133,14 @@ export function hubSource({ repository, revision, cacheDir }: HubModel, host: Ho
       return snapshot.files;
     },
     async path(name) {
-      const { commit, files } = snapshot ?? (await openSnapshot());
-      const path = join(layout.snapshot(commit), name);
-      const file = files.find((listed) => listed.name === name);
+      const { commit, path, file } = await locate(name);
       if (isListed(file) && !(await isIntact(path, file))) await fetchFile(commit, file, path);
       return path;
+    },
+    async read(name, offset, length) {
+      const { commit, path, file } = await locate(name);
+      if (isListed(file) && !(await isIntact(path, file))) return readPart(commit, file, offset, length);
+      return readRange(path, offset, length);
     },
   };
 }

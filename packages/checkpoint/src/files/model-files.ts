@@ -1,34 +1,73 @@
 import { readFile, stat } from 'node:fs/promises';
 import { type Host, isObject, type JsonObject, type ModelFiles, messageOf, TenonError } from '@tenon/core';
-import { isHubId } from './cache-layout.ts';
-import type { CacheOptions } from './cached-models.ts';
-import { folderSource } from './folder-source.ts';
-import { hubSource } from './hub-source.ts';
+import { chooseGguf, holdsOnlyGguf } from '../gguf/choose.ts';
+import { ggufFiles } from '../gguf/gguf-files.ts';
+import { loneFile } from './folder-source.ts';
+import { noSuchFile } from './made-files.ts';
+import { type ModelOptions, resolveName } from './model-name.ts';
+import { withTokenizer } from './other-tokenizer.ts';
 
-/** Where a model's files come from. `path` is called only with a name that `list` gave. */
-export type FileSource = Pick<ModelFiles, 'list' | 'path'>;
+/** Where a model's files come from. `path` and `read` are called only with a name that `list` gave. */
+export interface FileSource extends Pick<ModelFiles, 'list' | 'path'> {
+  /** Part of a file, without fetching the rest. */
+  read(name: string, offset: number, length: number): Promise<Buffer>;
+}
 
-/** Opens a folder if there is one of this name, and otherwise a model on the hub. */
+/** A model's files, with those of another tokenizer if one is named. Nothing is fetched before the first call. */
 export async function openModelFiles(
   id: string,
-  options: CacheOptions & { revision?: string | undefined },
+  options: ModelOptions & { tokenizer?: string | undefined },
   host: Host,
 ): Promise<ModelFiles> {
-  const source = await sourceOf(id, options, host);
-  const pending = new Map<string, Promise<string>>();
-  let listing: ReturnType<FileSource['list']> | undefined;
+  const { tokenizer, cacheDir } = options;
+  if (tokenizer === undefined) return openNamed(id, options, host);
+  const isJson = /\.json$/i.test(tokenizer) && (await stat(tokenizer).catch(() => undefined))?.isFile();
+  const lone = isJson ? filesOf(tokenizer, loneFile(tokenizer, 'tokenizer.json')) : undefined;
+  if (tokenizer === id) return lone ?? openNamed(id, options, host);
+  const model = await openNamed(id, options, host);
+  const other = lone ?? (await openNamed(tokenizer, { cacheDir }, host));
+  return deferred(id, () => withTokenizer(model, other, host));
+}
 
-  function list() {
-    listing ??= source.list().catch((error: unknown) => {
-      listing = undefined;
+async function openNamed(id: string, options: ModelOptions, host: Host): Promise<ModelFiles> {
+  const { source, gguf } = await resolveName(id, options, host);
+  const files = filesOf(id, source);
+  return deferred(id, async () => {
+    const listed = await files.list();
+    if (gguf === undefined && !holdsOnlyGguf(listed)) return files;
+    return ggufFiles(files, source, chooseGguf(id, listed, gguf), host);
+  });
+}
+
+/** Keeps the result of the first call that succeeds. */
+function untilSuccess<T>(attempt: () => Promise<T>): () => Promise<T> {
+  let result: Promise<T> | undefined;
+  return () => {
+    result ??= attempt().catch((error: unknown) => {
+      result = undefined;
       throw error;
     });
-    return listing;
-  }
+    return result;
+  };
+}
+
+function deferred(id: string, open: () => Promise<ModelFiles>): ModelFiles {
+  const opened = untilSuccess(open);
+  return {
+    id,
+    list: async () => (await opened()).list(),
+    path: async (name) => (await opened()).path(name),
+    json: async (name) => (await opened()).json(name),
+  };
+}
+
+function filesOf(id: string, source: Pick<FileSource, 'list' | 'path'>): ModelFiles {
+  const pending = new Map<string, Promise<string>>();
+  const list = untilSuccess(() => source.list());
   const has = async (name: string) => (await list()).some((file) => file.name === name);
 
   async function path(name: string): Promise<string> {
-    if (!(await has(name))) throw new TenonError('model_not_found', `The model "${id}" has no file ${name}.`);
+    if (!(await has(name))) throw noSuchFile(id, name);
     const fetching = pending.get(name) ?? source.path(name).finally(() => pending.delete(name));
     pending.set(name, fetching);
     return fetching;
@@ -68,26 +107,4 @@ function parsePythonJson(text: string): unknown {
     const spelling: Record<string, string> = { Infinity: '1e999', NaN: 'null' };
     return JSON.parse(text.replace(/"(?:[^"\\]|\\.)*"?|Infinity|NaN/g, (found) => spelling[found] ?? found));
   }
-}
-
-async function sourceOf(id: string, options: Parameters<typeof openModelFiles>[1], host: Host): Promise<FileSource> {
-  const found = await stat(id).catch(() => undefined);
-  if (found?.isDirectory()) {
-    if (options.revision === undefined) return folderSource(id);
-    throw new TenonError('invalid_config', `"${id}" is a folder, which has no revisions.`, {
-      remedy: 'Leave the revision out.',
-    });
-  }
-  const [, repository = '', pinned] = /^([^@]*)(?:@(.+))?$/.exec(id) ?? [];
-  if (found || !isHubId(repository)) {
-    throw new TenonError('model_not_found', found ? `"${id}" is a file.` : `There is no folder "${id}".`, {
-      remedy: "Name the folder that holds the model's config.json, or a hub id such as owner/name.",
-    });
-  }
-  if (pinned && options.revision && pinned !== options.revision) {
-    throw new TenonError('invalid_config', `"${id}" is also given the revision "${options.revision}".`, {
-      remedy: 'Name one revision.',
-    });
-  }
-  return hubSource({ repository, revision: pinned ?? options.revision ?? 'main', cacheDir: options.cacheDir }, host);
 }

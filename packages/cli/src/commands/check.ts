@@ -10,7 +10,7 @@ import {
 } from '@tenon/core';
 import { Command } from 'commander';
 import { numberedLines, parseJson, readJson, toolsIn } from '../files.ts';
-import type { ModelFlags } from '../flags/model-flags.ts';
+import { type ModelFlags, TOKENIZER_FLAG } from '../flags/model-flags.ts';
 import { withHost } from '../open.ts';
 import { printableJson, printableLine } from '../terminal/printable.ts';
 
@@ -23,8 +23,9 @@ export function checkCommand(): Command {
   return new Command('check')
     .description('say whether each tool or schema in a file can be enforced, and if not, why; needs no weights')
     .argument('[file]', 'tools, a response format, a JSON Schema, or a list of those')
-    .option('--model <id|folder>', 'whose tokenizer to use (default: ibm-granite/granite-4.0-350m)')
+    .option('--model <id|path>', 'whose tokenizer to use (default: ibm-granite/granite-4.0-350m)')
     .option('--revision <revision>', 'a branch, tag or commit on the hub')
+    .option(...TOKENIZER_FLAG)
     .option('--jsonl', 'read {id, schema, texts} lines on stdin, and time the masks along each text')
     .action(async (file: string | undefined, flags: ModelFlags & { jsonl?: boolean }) => {
       if ((file === undefined) !== (flags.jsonl === true)) {

@@ -15,7 +15,7 @@ const SAMPLE_TOOL: ToolDefinition = {
 export function doctorCommand(): Command {
   const command = new Command('doctor')
     .description('say why calls would arrive as text, and the remedy; needs no weights')
-    .argument('[model]', 'a hub id or a folder')
+    .argument('[model]', 'a hub id, a folder or a GGUF file')
     .option('--tools <file>', 'tools whose cost in tokens to print');
   return addModelFlags(command).action(async (model: string | undefined, flags: ModelFlags & { tools?: string }) => {
     const tools = flags.tools === undefined ? undefined : toolsIn(await readJson(flags.tools), flags.tools);

@@ -1,11 +1,13 @@
 import { MODEL_FILES } from '@tenon/core';
 import { Command, Option } from 'commander';
+import { TOKENIZER_FLAG } from '../flags/model-flags.ts';
 import { withHost } from '../open.ts';
 import { printableLine } from '../terminal/printable.ts';
 import { progressBar } from '../terminal/status.ts';
 
 interface PullFlags {
   revision?: string;
+  tokenizer?: string;
   weights?: 'int8' | 'float32';
   onnxFile?: string;
   to?: string;
@@ -14,15 +16,17 @@ interface PullFlags {
 export function pullCommand(): Command {
   return new Command('pull')
     .description('fetch and prepare a model, so that it starts quickly and offline')
-    .argument('[model]', 'a hub id or a folder (default: ibm-granite/granite-4.0-350m)')
+    .argument('[model]', 'a hub id, a folder or a GGUF file (default: ibm-granite/granite-4.0-350m)')
     .option('--revision <revision>', 'a branch, tag or commit on the hub')
+    .option(...TOKENIZER_FLAG)
     .addOption(
       new Option('--weights <format>', 'the format of the weights (default: int8)').choices(['int8', 'float32']),
     )
     .option('--onnx-file <name>', "fetch this ONNX export among the model's files")
     .option('--to <folder>', 'also write a folder that an app can ship')
-    .action(async (model: string | undefined, flags: PullFlags) => {
+    .action(async (named: string | undefined, flags: PullFlags) => {
       const { prepareModel } = await import('@tenon/engine');
+      const model = named ?? (await import('@tenon/standard')).DEFAULT_MODEL;
       const folder = await withHost({ ...flags, model }, async (host) =>
         prepareModel(await host.get(MODEL_FILES), { ...flags, progress: progressBar(), signal: host.signal }),
       );

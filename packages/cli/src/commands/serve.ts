@@ -18,7 +18,7 @@ class VllmCommand extends Command {
 export function serveCommand(): Command {
   const command = new VllmCommand('serve')
     .description("serve OpenAI's and Anthropic's APIs, with vLLM's flags and behaviour")
-    .argument('[model]', 'a hub id or a folder');
+    .argument('[model]', 'a hub id, a folder or a GGUF file');
   return addServeFlags(command).action(async (named: string | undefined, flags: ServeFlags) => {
     const model = chooseModel(named, flags);
     const { enableInReasoning, reasoningParser } = structuredOutputs(flags.structuredOutputsConfig ?? {});

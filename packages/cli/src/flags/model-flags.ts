@@ -7,6 +7,7 @@ import { jsonObject, wholeNumber } from './values.ts';
 export interface ModelFlags extends ParserFlags {
   model?: string | undefined;
   revision?: string;
+  tokenizer?: string;
   chatTemplate?: string;
   defaultChatTemplateKwargs?: JsonObject;
   toolStrictLevel?: StrictLevel;
@@ -25,13 +26,19 @@ export const TRACE_FLAG = [
   "add each step's prompt, raw reply, decisions and times to this file",
 ] as const;
 
+export const TOKENIZER_FLAG = [
+  '--tokenizer <id|path>',
+  "a hub id, a folder or a tokenizer.json in place of the model's tokenizer",
+] as const;
+
 export function addModelFlags(command: Command): Command {
   const choice = (flags: string, description: string, choices: string[]) =>
     new Option(flags, description).choices(choices);
   command
     .optionsGroup('Model:')
-    .option('--model <id|folder>', 'a hub id or a folder (default: ibm-granite/granite-4.0-350m)')
+    .option('--model <id|path>', 'a hub id, a folder or a GGUF file (default: ibm-granite/granite-4.0-350m)')
     .option('--revision <revision>', 'a branch, tag or commit on the hub')
+    .option(...TOKENIZER_FLAG)
     .option('--chat-template <file|text|chatml-tools>', "a Jinja template in place of the checkpoint's")
     .option('--default-chat-template-kwargs <json>', 'variables for the chat template', jsonObject)
     .addOption(

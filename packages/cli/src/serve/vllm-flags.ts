@@ -29,7 +29,7 @@ const IDLE_OPTION = anyOf(`
   .+-(?:seconds|interval|utilization|overrides|workers|threads|params|map|window|depth|priority|effort|tokens)
   (?:data-parallel|dp|dbo|mm|mamba|hf|tokenizer|rope|spec|speculative|ngram|num|h11|uvicorn|numa-bind|offload)-.+
   (?:lora|video|sleep|prefix|kv-cache|master|max-(?:num|long|cpu|lora|expert|async))-.+
-  dtype quantization devices? device-ids swap-space seed tokenizer download-dir code-revision task runner convert
+  dtype quantization devices? device-ids swap-space seed download-dir code-revision task runner convert
   model-impl limit-mm-per-prompt max-loras default-mm-loras max-logprobs max-seq-len-to-capture api-server-count
   optimization-level allowed-(?:methods|headers|local-media-path|media-domains) root-path response-role tool-server
   log-config-file logits-processors ignore-patterns nnodes node-rank collect-detailed-traces masked-token-ids

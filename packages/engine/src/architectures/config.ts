@@ -63,6 +63,10 @@ export class Config {
     return this.#get(key) === value;
   }
 
+  isList(key: string): boolean {
+    return Array.isArray(this.#get(key));
+  }
+
   list(key: string): unknown[] {
     return this.#read(key, 'a list', Array.isArray, []);
   }

@@ -1,5 +1,5 @@
 import type { Rope } from './architecture.ts';
-import { type Config, unsupported } from './config.ts';
+import { type Config, invalidConfig, unsupported } from './config.ts';
 
 /** The RoPE settings of a model that has one kind, as transformers 5 writes them or as older versions did. */
 export function ropeSettings(config: Config): Config {
@@ -27,6 +27,8 @@ export function describeRope(settings: Config, headSize: number): Rope {
       const turning = Math.floor((share * headSize) / 2);
       return { frequencies: plain.map((frequency, pair) => (pair < turning ? frequency / factor : 0)), gain: 1 };
     }
+    case 'factors':
+      return { frequencies: divided(plain, settings.list('factors')), gain: 1 };
     case 'llama3':
       return llama3(settings, plain);
     case 'yarn':
@@ -34,6 +36,15 @@ export function describeRope(settings: Config, headSize: number): Rope {
     default:
       throw unsupported(`RoPE scaling of type "${type}"`);
   }
+}
+
+/** Not a type of transformers: a GGUF file keeps the result of its scaling, as a divisor for each pair. */
+function divided(plain: number[], factors: unknown[]): number[] {
+  return plain.map((frequency, pair) => {
+    const factor = factors[pair];
+    if (typeof factor === 'number' && factor > 0 && factors.length === plain.length) return frequency / factor;
+    throw invalidConfig(`RoPE needs ${plain.length} positive factors`, 'GGUF header');
+  });
 }
 
 /** Slows a frequency by `factor`, but for the share that is `kept`. */
@@ -54,7 +65,6 @@ function llama3(settings: Config, plain: number[]): Rope {
 }
 
 function yarn(settings: Config, plain: number[], theta: number): Rope {
-  if (settings.has('mscale')) throw unsupported('YaRN with "mscale"');
   const factor = settings.number('factor');
   const trained = settings.count('original_max_position_embeddings');
   const pairWithTurns = (turns: number) => (plain.length * Math.log(trained / (2 * Math.PI * turns))) / Math.log(theta);
@@ -63,8 +73,11 @@ function yarn(settings: Config, plain: number[], theta: number): Rope {
   const whole = settings.flag('truncate', true);
   const first = Math.max(whole ? Math.floor(fast) : fast, 0);
   const last = Math.min(whole ? Math.ceil(slow) : slow, 2 * plain.length - 1);
+  const gainAt = (slope: number) => 1 + 0.1 * slope * Math.log(Math.max(factor, 1));
+  const slopes = ['mscale', 'mscale_all_dim'].every((key) => settings.has(key) && !settings.is(key, 0));
+  const gain = slopes ? gainAt(settings.number('mscale')) / gainAt(settings.number('mscale_all_dim')) : gainAt(1);
   return {
     frequencies: plain.map((frequency, pair) => blend(frequency, factor, 1 - (pair - first) / (last - first || 0.001))),
-    gain: settings.number('attention_factor', 1 + 0.1 * Math.log(Math.max(factor, 1))),
+    gain: settings.number('attention_factor', gain),
   };
 }

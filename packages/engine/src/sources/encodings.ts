@@ -1,4 +1,6 @@
 import { decodeBfloat16, decodeFloat16, decodeFloat32 } from './floats.ts';
+import { SMALL_BLOCKS } from './gguf/small-blocks.ts';
+import { SUPER_BLOCKS } from './gguf/super-blocks.ts';
 
 /** Weights as a file quantized them. Each is `code × scale + offset`, with one scale and offset for each 32. */
 export interface Codes {
@@ -21,10 +23,14 @@ const ENCODINGS = {
   F32: { size: 1, bytes: 4, decode: decodeFloat32 },
   F16: { size: 1, bytes: 2, decode: decodeFloat16 },
   BF16: { size: 1, bytes: 2, decode: decodeBfloat16 },
+  ...SMALL_BLOCKS,
+  ...SUPER_BLOCKS,
 } satisfies Record<string, Encoding>;
 
 /** The types that can be read, as safetensors and GGUF name them. */
 export type TensorType = keyof typeof ENCODINGS;
+
+export const TENSOR_TYPES = Object.keys(ENCODINGS) as TensorType[];
 
 export function isTensorType(name: unknown): name is TensorType {
   return typeof name === 'string' && Object.hasOwn(ENCODINGS, name);

@@ -1,6 +1,6 @@
 import { TenonError } from '@tenon/core';
 import { unsupported } from '../architectures/config.ts';
-import { bytesOf, type Codes, encodingOf, isTensorType, type TensorType } from './encodings.ts';
+import { bytesOf, type Codes, decode, encodingOf, isTensorType, type TensorType } from './encodings.ts';
 import { damaged, readBytes } from './files.ts';
 
 /** Where a tensor lies. It is known to be inside its file. */
@@ -9,6 +9,10 @@ export interface StoredTensor {
   type: string;
   shape: number[];
   offset: number;
+  /** The size of a head, if the file alternates the rows of its two halves. */
+  interleavedHead?: number;
+  /** What the file has added to each number of a vector. */
+  shift?: number;
 }
 
 /** A text model's tensors, named as in transformers without `model.`. Plain data, which can be posted to a thread. */
@@ -42,17 +46,44 @@ export function requireTensor(tensors: TensorFiles, name: string, shape: readonl
   if (String(stored.shape) !== String(shape)) {
     throw damaged(path, `${name} has the shape [${stored.shape}], but the configuration calls for [${shape}]`);
   }
-  const { decode, codes } = encodingOf(type);
-  const rowBytes = bytesOf(type, shape.at(-1) ?? 1);
-  const readStored = (first: number, count: number) => readBytes(path, offset + first * rowBytes, count * rowBytes);
+  const width = shape.at(-1) ?? 1;
+  const { interleavedHead: head, shift } = stored;
+  if (shape.length === 1 && (head || shift)) {
+    const values = decode(type, readBytes(path, offset, bytesOf(type, width)));
+    const restored = values.map((_, index) => (values[head ? storedRow(index, head) : index] ?? 0) - (shift ?? 0));
+    return tensorOf({ name, path, shape, type: 'F32' }, () => new Uint8Array(restored.slice().buffer));
+  }
+  const rowBytes = bytesOf(type, width);
+  const readRows = (first: number, count: number) => readBytes(path, offset + first * rowBytes, count * rowBytes);
+  return tensorOf({ name, path, shape, type }, head ? deinterleaving(readRows, rowBytes, head) : readRows);
+}
+
+function tensorOf(facts: Pick<Tensor, 'name' | 'path' | 'shape' | 'type'>, readStored: Tensor['readStored']): Tensor {
+  const { decode, codes } = encodingOf(facts.type);
   return {
-    name,
-    path,
-    shape,
-    type,
-    rowBytes,
+    ...facts,
+    rowBytes: bytesOf(facts.type, facts.shape.at(-1) ?? 1),
     readStored,
     read: (first, count) => decode(readStored(first, count)),
     readCodes: codes && ((first, count) => codes(readStored(first, count))),
+  };
+}
+
+/** Where a row lies in a file that has shuffled the two halves of each head together. */
+function storedRow(row: number, head: number): number {
+  const place = row % head;
+  return row - place + (place < head / 2 ? 2 * place : 2 * place - head + 1);
+}
+
+function deinterleaving(readRows: Tensor['readStored'], rowBytes: number, head: number): Tensor['readStored'] {
+  return (first, count) => {
+    const start = first - (first % head);
+    const heads = readRows(start, Math.ceil((first + count) / head) * head - start);
+    const rows = new Uint8Array(count * rowBytes);
+    for (let row = 0; row < count; row++) {
+      const from = (storedRow(first + row, head) - start) * rowBytes;
+      rows.set(heads.subarray(from, from + rowBytes), row * rowBytes);
+    }
+    return rows;
   };
 }

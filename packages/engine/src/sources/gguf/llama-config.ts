@@ -1,0 +1,86 @@
+import { invalidConfig, unsupported } from '../../architectures/config.ts';
+import type { Header } from './header.ts';
+
+type Fields = Record<string, unknown>;
+
+/** More than any model has, and few enough to list. */
+const MAX_BLOCKS = 1024;
+
+/** What every family's `config.json` has in common. */
+export function llamaConfig(header: Header) {
+  const { settings, tensors } = header;
+  if (settings.optionalCount('expert_count')) throw unsupported('a GGUF model with experts');
+  if (!settings.flag('attention.causal', true)) throw unsupported('a model with bidirectional attention');
+  const width = settings.count('embedding_length');
+  const heads = settings.count('attention.head_count');
+  const headSize = settings.count('attention.key_length', Math.floor(width / heads));
+  return {
+    // Converters pad the list of tokens, and give Granite 4 the size of an MLP that it does not use.
+    vocab_size: rowsOf(header, 'token_embd.weight'),
+    intermediate_size: rowsOf(header, 'blk.0.ffn_up.weight'),
+    max_position_embeddings: settings.count('context_length'),
+    hidden_size: width,
+    num_hidden_layers: layersOf(header).length,
+    num_attention_heads: heads,
+    num_key_value_heads: rowsOf(header, 'blk.0.attn_k.weight') / headSize,
+    head_dim: headSize,
+    rms_norm_eps: settings.number('attention.layer_norm_rms_epsilon'),
+    tie_word_embeddings: !tensors.has('output.weight'),
+    attention_bias: tensors.has('blk.0.attn_q.bias'),
+    mlp_bias: tensors.has('blk.0.ffn_up.bias'),
+    partial_rotary_factor: settings.count('rope.dimension_count', headSize) / headSize,
+    rope_parameters: ropeOf(header),
+    sliding_window: settings.optionalCount('attention.sliding_window') ?? null,
+  };
+}
+
+export function rowsOf({ tensors }: Header, name: string): number {
+  const rows = tensors.get(name)?.shape[0];
+  if (rows === undefined) throw invalidConfig(`there is no tensor ${name}`, 'GGUF header');
+  return rows;
+}
+
+/** Each layer's index. */
+export function layersOf({ settings }: Header): number[] {
+  return Array.from({ length: settings.count('block_count', undefined, MAX_BLOCKS) }, (_, index) => index);
+}
+
+/** A flag for each layer, or the period at which a layer has none. */
+export function patternOf(header: Header, key: string, usualPeriod: number): boolean[] {
+  const { settings } = header;
+  const listed = settings.isList(key) ? settings.list(key) : [];
+  return layersOf(header).map((index) => Boolean(listed[index] ?? (index + 1) % settings.count(key, usualPeriod)));
+}
+
+/** Without a window, no layer slides. */
+export function layerTypesOf(header: Header, usualPeriod: number): string[] {
+  const window = header.settings.optionalCount('attention.sliding_window');
+  const pattern = patternOf(header, 'attention.sliding_window_pattern', usualPeriod);
+  return pattern.map((slides) => (window && slides ? 'sliding_attention' : 'full_attention'));
+}
+
+function ropeOf({ settings, tensors }: Header): Fields {
+  const scaling = (key: string) =>
+    settings.has(`rope.scaling.${key}`) ? settings.number(`rope.scaling.${key}`) : undefined;
+  const base = { rope_theta: settings.number('rope.freq_base', 10_000) };
+  // The converter works out Llama 3's and Gemma 4's scaling, and keeps only the result.
+  const factors = tensors.get('rope_freqs.weight')?.values;
+  const type = settings.text('rope.scaling.type', settings.is('rope.scaling.factor', 0) ? 'none' : 'linear');
+  const factor = type === 'none' ? 1 : (scaling('factor') ?? 1);
+  if (type === 'none' || type === 'linear') {
+    if (factors) return { ...base, rope_type: 'factors', factors: factors.map((each) => each * factor) };
+    return { ...base, rope_type: 'linear', factor };
+  }
+  const logMultiplier = settings.is('rope.scaling.yarn_log_multiplier', 0) ? undefined : scaling('yarn_log_multiplier');
+  return {
+    ...base,
+    rope_type: type,
+    factor,
+    original_max_position_embeddings: scaling('original_context_length') ?? settings.count('context_length'),
+    attention_factor: scaling('yarn_attn_factor'),
+    beta_fast: scaling('yarn_beta_fast'),
+    beta_slow: scaling('yarn_beta_slow'),
+    truncate: settings.flag('rope.scaling.yarn_truncate', true),
+    ...(logMultiplier && { mscale: 1, mscale_all_dim: logMultiplier }),
+  };
+}
