@@ -108,6 +108,33 @@ describe('tenon resume', () => {
   }, 120_000);
 });
 
+describe('--session', () => {
+  test('goes on across commands, and tenon sessions lists, shows and removes it', async () => {
+    const { run, cwd } = project();
+    const sessions = (...args) => tenon(['sessions', ...args], { env: { XDG_STATE_HOME: cwd } });
+    await run(['run', '--session', '../Work', 'one\x1b']);
+    expect((await run(['chat', '--session', '../Work'], 'two\n')).stdout).toContain('Turns: 2');
+    const [listed, shown] = await Promise.all([sessions(), sessions('show', '../Work')]);
+    expect(listed.stdout).toMatch(/^\S+Z {2}\.\.\/Work\n$/);
+    expect(shown.stdout).toMatch(/^user: one\\u\{1b\}\nassistant: Turns: 1.*\nuser: two\nassistant: Turns: 2.*\n$/);
+    const removed = await sessions('remove', 'nope', '../Work');
+    expect([removed.code, removed.stderr]).toEqual([1, expect.stringMatching(/Removed.*no session "nope"/s)]);
+  });
+
+  test('a resume that is killed in a call does not repeat it, and an old file approves no later call', async () => {
+    const { run, start, lines } = project();
+    await run(['run', '--session', 'a', '--pause-to', 'run.json', script([['a__hang', {}]], [echo('next')])]);
+    const child = start(['resume', 'run.json', '--approve', 'all']);
+    await expect.poll(lines).toContain('hang');
+    child.kill('SIGKILL');
+    await once(child, 'exit');
+    const again = await run(['resume', '--session', 'a', '--approve', 'all', '--pause-to', 'next.json']);
+    expect([again.code, again.stderr]).toEqual([3, expect.stringContaining('Outcome unknown')]);
+    const stale = await run(['resume', 'run.json', '--approve', 'all']);
+    expect([stale.code, stale.stderr, lines()]).toEqual([1, expect.stringContaining('has gone on'), ['hang']]);
+  }, 120_000);
+});
+
 test('tenon chat takes a turn for each line of a pipe, and remembers until /clear', async () => {
   const { stdout, code } = await project().run(['chat'], 'one\r\n\ntwo\n/clear\nthree\n/exit\nfour\n');
   expect(stdout.match(/Turns: \d|said: \w+/g).join()).toBe(

@@ -1,7 +1,7 @@
 export type * from './agent/events.ts';
 export type * from './agent/options.ts';
 export type { Run, Runs } from './agent/runs.ts';
-export { type PendingCall, type RunState, readRunState, type WaitingCall } from './agent/state.ts';
+export { type PendingCall, type RunState, readRunState, type WaitingCall, waitingIds } from './agent/state.ts';
 export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/choose-parsers.ts';
 export { foldEvents } from './chat/fold.ts';
 export type { RuntimeModel } from './chat/front.ts';
@@ -35,6 +35,12 @@ export { type JsonType, outlineOf, type SchemaOutline } from './schema/outline.t
 export { type References, referencesOf } from './schema/references.ts';
 export type { FromJsonSchema, Infer, Schema } from './schema/typed-schema.ts';
 export { createValidator, type Validator } from './schema/validators.ts';
+export type { CallEntry, SessionChange, SessionEntry, StepEntry } from './sessions/entries.ts';
+export { fileSessions } from './sessions/file-sessions.ts';
+export { memorySessions } from './sessions/memory-sessions.ts';
+export { readSession, type SessionRecord } from './sessions/read-session.ts';
+export type { Session, SessionOptions, SessionRunOptions } from './sessions/session.ts';
+export type { SessionInfo, SessionStore, SessionWriter } from './sessions/store.ts';
 export { type Diagnosis, diagnose, type Finding } from './token-model/diagnose.ts';
 export type * from './tools/approval.ts';
 export { type CallRecord, type CallStore, fileStore } from './tools/call-store.ts';
@@ -43,5 +49,5 @@ export { createGate, type Gate, type GateOptions } from './tools/gate.ts';
 export type * from './tools/hooks.ts';
 export { type LocalTool, tool } from './tools/local-tool.ts';
 export type { Question } from './tools/question.ts';
-export type { GateMemory } from './tools/session.ts';
+export type { GateMemory, StartingCall } from './tools/session.ts';
 export { matchesWildcard, type Neighbours, ruleNamesTool } from './tools/tool-pattern.ts';

@@ -9,6 +9,7 @@ import type { ChatRequest, ChatSettings } from './contracts/chat-request.ts';
 import type { Tool } from './contracts/tools.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HostOptions } from './host/host.ts';
+import type { Session, SessionOptions } from './sessions/session.ts';
 import type { ApprovalOptions, Approvals } from './tools/approval.ts';
 
 /** What a runtime is made of. */
@@ -28,6 +29,8 @@ export interface Runtime extends Runs {
   readonly logger: Logger;
   /** The calls of all runs that wait for a person. */
   readonly approvals: Approvals;
+  /** A conversation that goes on across runs. Nothing is read or written until it is used. */
+  session(options?: SessionOptions): Session;
   /** One reply. Nothing is executed. */
   chat(request: ChatRequest): EventStream<ChatEvent, Reply>;
   /** The prompt that `chat` would send, and its count of tokens. Nothing is generated. */

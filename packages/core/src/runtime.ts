@@ -1,4 +1,4 @@
-import { createRuns } from './agent/runs.ts';
+import { createLauncher, createRuns } from './agent/runs.ts';
 import { behindFront, type Front, replyEvents } from './chat/front.ts';
 import { checkDefaults } from './chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from './check-options.ts';
@@ -9,6 +9,7 @@ import { HOST_OPTIONS, hostWith, type PluginHost } from './host/host.ts';
 import { CHAT_MODEL, CHAT_OPERATOR, RUN_OPERATOR, TOOL_HOOKS, TOOL_RANKER, TOOL_SOURCE } from './host/services.ts';
 import type { Runtime, RuntimeOptions } from './runtime-types.ts';
 import { Validators } from './schema/validators.ts';
+import { createSessions } from './sessions/session.ts';
 import { tokenModel } from './token-model/token-model.ts';
 import { usableTools } from './tools/catalogue.ts';
 import { APPROVAL_OPTIONS, checkApproval } from './tools/checks.ts';
@@ -62,7 +63,7 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
   const model = behindFront(provided, front);
   const toolbox = new Toolbox({ tools: [...(options.tools ?? []), ...sources], hooks, onWarning: host.warn });
 
-  const runs = createRuns({
+  const launch = createLauncher({
     abilities: (runId) => ({ model, chat: (request) => replyEvents(provided, front, request, runId), toolbox, ranker }),
     options,
     signal: host.signal,
@@ -74,7 +75,8 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
     logger: host.logger,
     approvals: toolbox.waiting,
     chat: model.reply,
-    ...runs,
+    ...createRuns(launch),
+    session: createSessions(launch),
     render: model.render,
     tools: () => toolbox.list(),
     dispose: host.dispose,

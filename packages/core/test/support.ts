@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createRuntime, tool } from '@tenon/core';
 import { hermes } from '@tenon/parser-hermes';
 import { scriptedModel } from '@tenon/testing';
@@ -61,3 +64,10 @@ export const toolCall = (name, args = { text: 'a' }, id = name) => ({
   name,
   arguments: typeof args === 'string' ? args : JSON.stringify(args),
 });
+
+/** A folder that is removed after the test. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'tenon-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}

@@ -1,8 +1,7 @@
-import { type Message, type RunEvent, TenonError } from '@tenon/core';
+import { type Run, type RunOptions, TenonError } from '@tenon/core';
 import { Command } from 'commander';
-import { GAVE_UP, type Session, withSession } from '../agent/session.ts';
+import { GAVE_UP, type TerminalAgent, withAgent } from '../agent/terminal-agent.ts';
 import { styled } from '../agent/transcript.ts';
-import { unfinishedTurn } from '../agent/unfinished-turn.ts';
 import { numberedLines } from '../files.ts';
 import { type AgentFlags, addAgentFlags, SYSTEM_FLAG } from '../flags/agent-flags.ts';
 import type { Keyboard } from '../terminal/keyboard.ts';
@@ -14,47 +13,38 @@ const note = (text: string) => console.error(styled('dim', printableLine(text)))
 
 export function chatCommand(): Command {
   const command = new Command('chat').description('talk to an agent in the terminal').option(...SYSTEM_FLAG);
-  return addAgentFlags(command).action((flags: AgentFlags) => withSession(flags, converse));
+  return addAgentFlags(command).action((flags: AgentFlags) => withAgent(flags, converse));
 }
 
-async function converse(session: Session): Promise<void> {
-  const { runtime, keyboard } = session;
+async function converse(agent: TerminalAgent): Promise<void> {
+  const { runtime, session, keyboard } = agent;
   const toolNames = async () => (await runtime.tools()).map(({ name }) => name);
-  if (keyboard.isAttended)
+  if (keyboard.isAttended) {
     for (const line of [`${runtime.model.id}, tools: ${(await toolNames()).length}`, HELP]) note(line);
-  let messages: Message[] = [];
+    const { messages, status } = await session.read();
+    if (messages.length > 0) note(`Going on with "${session.name}", which has ${messages.length} messages.`);
+    if (status === 'paused') await takeTurn(agent, (options) => session.resume({}, options));
+  }
   for await (const line of linesFrom(keyboard)) {
     if (line === '/exit' || line === '/quit') return;
-    if (line === '/clear') messages = [];
+    if (line === '/clear') await session.clear();
     else if (line === '/tools') note((await toolNames()).join(', ') || 'There are no tools. Give --mcp-config.');
     else if (/^\/\w+$/.test(line)) note(HELP);
-    else if (line) messages = await takeTurn(session, messages, line);
+    else if (line) await takeTurn(agent, (options) => session.run(line, options));
   }
 }
 
-/** Gives the conversation after the turn. A turn that fails or is cancelled leaves only the calls that it started. */
-async function takeTurn(
-  { runtime, keyboard, follow }: Session,
-  before: Message[],
-  content: string,
-): Promise<Message[]> {
-  const asked: Message[] = [...before, { role: 'user', content }];
-  const events: RunEvent[] = [];
+/** At a terminal, a turn that fails does not end the conversation. */
+async function takeTurn({ keyboard, follow }: TerminalAgent, start: (options: RunOptions) => Run): Promise<void> {
   try {
-    const result = await follow(
-      (options) => runtime.run(asked, options),
-      (event) => events.push(event),
-    );
-    if (result && result.status !== 'done' && result.status !== 'paused') note(GAVE_UP[result.status]);
-    if (result) return result.messages;
-    note('Cancelled.');
+    const result = await follow(start);
+    if (!result) note('Cancelled.');
+    else if (result.status !== 'done' && result.status !== 'paused') note(GAVE_UP[result.status]);
   } catch (error) {
     if (!keyboard.isAttended || !TenonError.isInstance(error)) throw error;
     console.error(`${styled('red', 'error:')} ${printableLine(error.message)}`);
     if (error.code === 'context_overflow') note('/clear starts afresh.');
   }
-  const remains = unfinishedTurn(events);
-  return remains.length > 0 ? [...asked, ...remains] : before;
 }
 
 /** What the person types, or with no terminal each line of stdin. */

@@ -9,6 +9,7 @@ import { pullCommand } from './pull.ts';
 import { resumeCommand } from './resume.ts';
 import { runCommand } from './run.ts';
 import { serveCommand } from './serve.ts';
+import { sessionsCommand } from './sessions.ts';
 import { toolsCommand } from './tools.ts';
 
 /** In the order of the help text. */
@@ -16,6 +17,7 @@ export const COMMANDS: readonly (() => Command)[] = [
   runCommand,
   resumeCommand,
   chatCommand,
+  sessionsCommand,
   toolsCommand,
   serveCommand,
   pullCommand,

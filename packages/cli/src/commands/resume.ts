@@ -1,4 +1,4 @@
-import { type Decision, type RunState, readRunState, TenonError } from '@tenon/core';
+import { type Decision, fileSessions, readRunState, readSession, TenonError, waitingIds } from '@tenon/core';
 import { Command } from 'commander';
 import { parseArguments } from '../agent/ask-approval.ts';
 import { runOnce } from '../agent/run-once.ts';
@@ -15,23 +15,42 @@ interface ResumeFlags extends RunFlags {
 
 export function resumeCommand(): Command {
   const command = new Command('resume')
-    .description('go on with a run that --pause-to saved; no finished call runs again')
-    .usage('<file> [options]')
-    .argument('<file>', 'the saved run')
+    .description("go on with a run that --pause-to saved, or a session's; no finished call runs again")
+    .usage('<file> | --session <name> [options]')
+    .argument('[file]', 'the saved run')
     .option('--approve <id|all>', 'run a waiting call; "all" is every one with no other decision', repeated)
     .option('--deny <id|all>', 'refuse a waiting call, for good', repeated)
     .option('--reason <text>', 'what the model is told of a denial')
     .option('--edit <id json...>', 'run a waiting call with these arguments in place of its own');
-  return addRunFlags(command).action(async (file: string, flags: ResumeFlags) => {
-    const state = readRunState(await readJson(file));
-    const decisions = decisionsOf(flags, state);
-    await runOnce(flags, (runtime, options) => runtime.resume(state, decisions, options), file);
+  return addRunFlags(command).action(async (file: string | undefined, flags: ResumeFlags) => {
+    const state = file === undefined ? undefined : readRunState(await readJson(file));
+    const name = state ? state.session : flags.session;
+    if (flags.session !== undefined && flags.session !== name) {
+      throw new TenonError('invalid_request', `${file} is not a run of the session "${flags.session}".`);
+    }
+    if (name !== undefined) return resumeSession({ ...flags, session: name }, state && waitingIds(state));
+    if (!state) throw new TenonError('invalid_request', 'Give the file of a paused run, or --session NAME.');
+    const decisions = decisionsOf(flags, waitingIds(state));
+    await runOnce(flags, ({ runtime }, options) => runtime.resume(state, decisions, options), file);
   });
 }
 
+/** With a file, `all` means only the calls that it `shows`, whatever the session has come to wait for since. */
+async function resumeSession(flags: ResumeFlags & { session: string }, shows: string[] | undefined): Promise<void> {
+  const { status, waiting } = await readSession(fileSessions(), flags.session);
+  const ids = waiting.map(({ id }) => id);
+  if (status === 'idle' || (shows && !shows.some((id) => ids.includes(id)))) {
+    const fault = status === 'idle' ? 'has no run to go on with' : 'has gone on since that file was saved';
+    throw new TenonError('invalid_state', `The session "${flags.session}" ${fault}.`, {
+      remedy: 'See `tenon sessions show NAME`.',
+    });
+  }
+  const decisions = decisionsOf(flags, shows?.filter((id) => ids.includes(id)) ?? ids);
+  await runOnce(flags, ({ session }, options) => session.resume(decisions, options));
+}
+
 /** Checked before the model loads, so that a mistyped id costs no wait. */
-function decisionsOf({ approve = [], deny = [], reason, edit = [] }: ResumeFlags, state: RunState) {
-  const waiting = state.pending.flatMap(({ status, call }) => (status === 'waiting' ? call.id : []));
+function decisionsOf({ approve = [], deny = [], reason, edit = [] }: ResumeFlags, waiting: string[]) {
   const decisions = new Map<string, Decision>();
   const refuse = (message: string) =>
     new TenonError('invalid_request', message, { remedy: `Waiting: ${waiting.join(', ') || 'none'}.` });

@@ -13,6 +13,8 @@ export function runCommand(): Command {
     const given = words.join(' ');
     const prompt = given === '-' ? await text(process.stdin) : given;
     if (!prompt.trim()) throw new TenonError('invalid_request', 'The prompt is empty.');
-    await runOnce(flags, (runtime, options) => runtime.run(prompt, options));
+    await runOnce(flags, ({ runtime, session }, options) =>
+      (flags.session === undefined ? runtime : session).run(prompt, options),
+    );
   });
 }

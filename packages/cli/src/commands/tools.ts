@@ -1,6 +1,6 @@
 import { createGate, diagnose, type PluginHost, TenonError, TOOL_SOURCE, type Warning } from '@tenon/core';
 import { Command } from 'commander';
-import { mcpPlugins } from '../agent/session.ts';
+import { mcpPlugins } from '../agent/terminal-agent.ts';
 import { MCP_CONFIG_FLAG } from '../flags/agent-flags.ts';
 import { addModelFlags, type ModelFlags, replyDefaults } from '../flags/model-flags.ts';
 import { parserChoice } from '../flags/parser-flags.ts';

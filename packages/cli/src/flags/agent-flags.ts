@@ -14,6 +14,7 @@ export interface AgentFlags extends ModelFlags, EngineFlags, TraceFlags {
   temperature?: number;
   seed?: number;
   system?: string;
+  session?: string;
 }
 
 /** The flags of the commands that run an agent once. */
@@ -31,6 +32,7 @@ export const SYSTEM_FLAG = ['--system <text>', 'a system message'] as const;
 export function addAgentFlags(command: Command): Command {
   command
     .option(...MCP_CONFIG_FLAG)
+    .option('--session <name>', 'keep the conversation on disk under this name, and go on with it')
     .option('--allow <tool>', "run a tool unasked: its server's name for it, the prefixed name or a glob", repeated)
     .option('--parallel-tool-calls', 'let a reply make several calls (default: one a step)')
     .option('--max-steps <count>', 'the most replies in a run (default: 20)', wholeNumber(1))

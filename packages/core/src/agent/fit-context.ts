@@ -31,6 +31,7 @@ async function shorten(agent: Agent, excess: { promptTokens: number; limit: numb
   const shorter = await (options.onContextFull ?? shortenToolResults)([...state.messages], excess);
   if (!shorter) return false;
   state.messages = shorter;
+  await agent.journal?.rewrite(state);
   const message = `The conversation was shortened, since its ${excess.promptTokens} tokens left no room for a reply.`;
   if (round === 0) agent.emit({ type: 'warning', warning: { code: 'context_shortened', message } });
   return true;

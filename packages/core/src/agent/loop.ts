@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { checkCount } from '../chat/check-request.ts';
 import type { Reply } from '../contracts/chat-events.ts';
-import type { AssistantMessage, Message, SchemaObject } from '../contracts/messages.ts';
+import type { AssistantMessage, SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';
 import { applySchema, jsonSchemaOf } from '../schema/typed-schema.ts';
@@ -38,7 +38,9 @@ export async function runAgent(agent: Agent, decisions: Readonly<Record<string, 
     steps,
     usage,
   };
-  return ending.status === 'paused' ? { ...summary, ...ending, state } : { ...summary, ...ending };
+  const result = ending.status === 'paused' ? { ...summary, ...ending, state } : { ...summary, ...ending };
+  await agent.journal?.save(state, result);
+  return result;
 }
 
 async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>): Promise<Ending> {
@@ -57,14 +59,16 @@ async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>)
     if (state.retries > maxRetries) return { status: 'retry-limit' };
     if (state.steps >= maxSteps) return { status: 'step-limit' };
 
+    await agent.journal?.save(state);
     agent.emit({ type: 'step', runId: state.runId, step: ++state.steps });
     const { reply, tools } = await nextReply(agent, answerSchema, !hasCalled);
-    const message = withDistinctIds(reply.message, state.messages);
+    const message = withDistinctIds(reply.message, agent);
     state.messages.push(message);
     complaint = complaintAbout(reply);
 
     if (message.toolCalls) {
       hasCalled = true;
+      await agent.journal?.save(state);
       waiting = await settleNewCalls(agent, message.toolCalls, tools);
     } else if (reply.finishReason === 'length') return { status: 'length' };
     else if (!complaint) {
@@ -76,11 +80,11 @@ async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>)
 }
 
 /** Decisions are given by id, so no two calls of a conversation may share one, whatever the model's side chose. */
-function withDistinctIds(message: AssistantMessage, before: readonly Message[]): AssistantMessage {
+function withDistinctIds(message: AssistantMessage, { state, journal }: Agent): AssistantMessage {
   if (!message.toolCalls) return message;
-  const taken = new Set(before.flatMap((each) => (each.role === 'tool' ? each.toolCallId : [])));
+  const taken = new Set(state.messages.flatMap((each) => (each.role === 'tool' ? each.toolCallId : [])));
   const toolCalls = message.toolCalls.map((call) => {
-    const id = taken.has(call.id) ? `call-${randomUUID()}` : call.id;
+    const id = taken.has(call.id) || journal?.wasAsked(call.id) ? `call-${randomUUID()}` : call.id;
     taken.add(id);
     return { ...call, id };
   });

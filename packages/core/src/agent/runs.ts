@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { filter, lastValueFrom, type MonoTypeOperatorFunction, map, type Observable } from 'rxjs';
+import { concatMap, defer, filter, lastValueFrom, type MonoTypeOperatorFunction, map, type Observable } from 'rxjs';
 import { overlay, withDefaults } from '../chat/settings.ts';
 import type { ChatSettings } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
+import { TenonError } from '../errors.ts';
 import { type EventStream, observe, shareEvents } from '../event-stream.ts';
 import type { Infer, Schema } from '../schema/typed-schema.ts';
 import type { ApprovalOptions, Decision } from '../tools/approval.ts';
 import { fileStore } from '../tools/call-store.ts';
-import type { Agent } from './agent.ts';
+import type { Agent, RunJournal } from './agent.ts';
 import { checkedRunOptions } from './check-run.ts';
 import type { RunEvent, RunResult } from './events.ts';
 import { runAgent } from './loop.ts';
@@ -40,21 +41,56 @@ export interface RunHost {
   operator(runId: string): MonoTypeOperatorFunction<RunEvent>;
 }
 
-export function createRuns(host: RunHost): Runs {
+/** What is set up for one run. `drive` takes a state to the run's end. */
+export interface Launched {
+  options: RunOptions;
+  signal: AbortSignal;
+  emit(event: RunEvent): void;
+  drive(state: RunState, decisions: Record<string, Decision>, journal?: RunJournal): Promise<RunResult>;
+}
+
+/** Makes the stream of a run. An id that has to be looked up is given as a function. */
+export type Launcher = <Answer>(
+  run: { owner: string; runId: string | (() => Promise<string>); given: RunOptions },
+  work: (launched: Launched) => Promise<RunResult>,
+) => Run<Answer>;
+
+export function createLauncher(host: RunHost): Launcher {
+  return <Answer>(...[{ owner, runId, given }, work]: Parameters<Launcher>) => {
+    const eventsOf = (id: string) =>
+      observe<RunEvent>([given.signal, host.signal], async (emit, signal) => {
+        const options = overRuntime(checkedRunOptions(owner, given), host.options);
+        const drive: Launched['drive'] = (state, decisions, journal) => {
+          const own = { options: journal ? { ...options, store: journal.calls } : options, state, journal };
+          return runAgent({ ...host.abilities(id), ...own, signal, emit }, decisions);
+        };
+        emit({ type: 'done', result: await work({ options, signal, emit, drive }) });
+      }).pipe(host.operator(id));
+    const events = typeof runId === 'string' ? eventsOf(runId) : defer(runId).pipe(concatMap(eventsOf));
+    return shareEvents(events, foldRun, isDone) as Run<Answer>;
+  };
+}
+
+export function createRuns(launch: Launcher): Runs {
   function start<Answer>(owner: string, state: RunState, decisions: Record<string, Decision>, given: RunOptions) {
-    const events = observe<RunEvent>([given.signal, host.signal], async (emit, signal) => {
-      const options = overRuntime(checkedRunOptions(owner, given), host.options);
-      state.messages = withSystem(state.messages, options.system);
-      const agent = { ...host.abilities(state.runId), options, state, signal, emit };
-      emit({ type: 'done', result: await runAgent(agent, decisions) });
+    return launch<Answer>({ owner, runId: state.runId, given }, ({ options, drive }) => {
+      // A conversation with no reply in it has had no run.
+      const hasRun = state.messages.some((message) => message?.role === 'assistant');
+      return drive({ ...state, messages: withSystem(state.messages, options.system, hasRun) }, decisions);
     });
-    return shareEvents(events.pipe(host.operator(state.runId)), foldRun, isDone) as Run<Answer>;
   }
 
   return {
     run: (input, given = {}) => start('run()', newRun(input), {}, given),
-    resume: (state, decisions, given = {}) =>
-      start('resume()', readRunState(state), decisions, { ...given, store: given.store ?? fileStore() }),
+    resume(saved, decisions, given = {}) {
+      const state = readRunState(saved);
+      if (state.session !== undefined) {
+        throw new TenonError('invalid_state', `This run belongs to the session ${JSON.stringify(state.session)}.`, {
+          remedy: "Use that session's resume(), which knows what has run since.",
+        });
+      }
+      return start('resume()', state, decisions, { ...given, store: given.store ?? fileStore() });
+    },
   };
 }
 
@@ -66,7 +102,7 @@ function overRuntime(given: RunOptions, runtime: RunHost['options']): RunOptions
   };
 }
 
-function newRun(input: string | readonly Message[]): RunState {
+export function newRun(input: string | readonly Message[]): RunState {
   return {
     format: 2,
     runId: randomUUID(),
@@ -80,12 +116,11 @@ function newRun(input: string | readonly Message[]): RunState {
   };
 }
 
-/** Puts `system` first, in place of an earlier run's. A conversation with no reply in it has had no run. */
-function withSystem(messages: Message[], system: string | undefined): Message[] {
+/** Puts `system` first, in place of an earlier run's if the conversation `hasRun`. */
+export function withSystem(messages: Message[], system: string | undefined, hasRun: boolean): Message[] {
   const [first] = messages;
   if (system === undefined || (first?.role === 'system' && first.content === system)) return messages;
-  const hasEarlier = first?.role === 'system' && messages.some((message) => message?.role === 'assistant');
-  return messages.toSpliced(0, hasEarlier ? 1 : 0, { role: 'system', content: system });
+  return messages.toSpliced(0, hasRun && first?.role === 'system' ? 1 : 0, { role: 'system', content: system });
 }
 
 const isDone = (event: RunEvent) => event.type === 'done';

@@ -1,13 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { chooserOf } from '../choice/tool-chooser.ts';
 import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
-import { callSignature, digestsFor, steadyName } from '../tools/digests.ts';
+import { callSignature, digestOf, digestsFor, steadyName } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
 import { type Paused, passCalls } from '../tools/pass-calls.ts';
 import type { GateSession } from '../tools/session.ts';
 import type { Agent } from './agent.ts';
-import { bindingOf, type PendingCall, type WaitingCall } from './state.ts';
+import { bindingOf, type PendingCall, questionId, type WaitingCall } from './state.ts';
 import { takeDecisions, type Waiting } from './take-decisions.ts';
 
 /** Takes a new reply's calls through the gate. Their outcomes become `state.pending`; those that wait are returned. */
@@ -54,19 +55,32 @@ async function keyOf({ state, options }: Agent, call: ToolCall, origin: Tool['or
   return key !== byLabel && (await options.store?.read(state.runId, byLabel)) ? byLabel : key;
 }
 
-function sessionOf({ options, toolbox, state, signal, emit }: Agent, tools: readonly Tool[]): GateSession {
-  return { ...options, ...toolbox.shared, tools, runId: state.runId, memory: state.gate, signal, emit };
+function sessionOf({ options, toolbox, state, journal, signal, emit }: Agent, tools: readonly Tool[]): GateSession {
+  const { runId, gate: memory } = state;
+  return { ...options, ...toolbox.shared, tools, runId, memory, onStart: journal?.onStart, signal, emit };
 }
 
 /** Puts results in the places of the calls that waited, or after none. */
 function keep({ state }: Agent, results: (CallOutcome | Paused)[], before: readonly PendingCall[]): ApprovalRequest[] {
-  const settled = results.map((result): PendingCall => {
+  const waited = before.filter((pending) => pending.status === 'waiting');
+  const requests: ApprovalRequest[] = [];
+  const settled = results.map((result, index): PendingCall => {
     if (result.status !== 'paused') return result;
     const { call, question, request } = result;
     const { origin } = request;
-    const waiting = structuredClone({ call, status: 'waiting' as const, ...(origin && { origin }), ...question });
+    const id = idFor(result, waited[index], state.session !== undefined);
+    requests.push(id === call.id ? request : { ...request, id, callId: call.id });
+    const names = { ...(origin && { origin }), ...(id !== call.id && { askedAs: id }) };
+    const waiting = structuredClone({ call, status: 'waiting' as const, ...names, ...question });
     return { ...waiting, binding: bindingOf(state.runId, waiting) };
   });
   state.pending = before.map((pending) => (pending.status === 'waiting' && settled.shift()) || pending).concat(settled);
-  return results.flatMap((result) => (result.status === 'paused' ? result.request : []));
+  return requests;
+}
+
+/** A session is resumed with no state that says what was shown, so there a question that has changed gets a new id. */
+function idFor({ call, question }: Paused, earlier: WaitingCall | undefined, isInSession: boolean): string {
+  if (!earlier || !isInSession) return call.id;
+  const isSame = digestOf([earlier.definition, earlier.shown]) === digestOf([question.definition, question.shown]);
+  return isSame ? questionId(earlier) : `${call.id}-${randomUUID()}`;
 }

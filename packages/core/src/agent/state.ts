@@ -8,6 +8,7 @@ import { digestOf } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
 import type { Question } from '../tools/question.ts';
 import type { GateMemory } from '../tools/session.ts';
+import { STATE_FORMATS } from './state-schema.ts';
 
 /** A call that has not run. */
 export interface WaitingCall extends Question {
@@ -15,6 +16,8 @@ export interface WaitingCall extends Question {
   status: 'waiting';
   /** Which server's tool is meant. */
   origin?: Tool['origin'];
+  /** The question's id, where the call's own has stood for another question in the same session. */
+  askedAs?: string | undefined;
   /** A digest of the run and of the other fields. */
   binding: string;
 }
@@ -26,6 +29,8 @@ export type PendingCall = CallOutcome | WaitingCall;
 export interface RunState {
   format: 2;
   runId: string;
+  /** The name of the session that the run belongs to, which alone can resume it. */
+  session?: string | undefined;
   /** How many replies there have been. */
   steps: number;
   /** The conversation, which ends in the reply whose calls are pending. */
@@ -41,59 +46,22 @@ export interface RunState {
 
 /** Ties a decision to the call and the tool that the person was shown. */
 export function bindingOf(runId: string, waiting: Omit<WaitingCall, 'binding'>): string {
-  const { call, origin, definition, shown, edit, allowed } = waiting;
-  return digestOf({ runId, call, origin, definition, shown, edit, allowed });
+  const { call, origin, definition, shown, edit, allowed, askedAs } = waiting;
+  return digestOf({ runId, call, origin, definition, shown, edit, allowed, askedAs });
 }
 
-const string = { type: 'string' };
-const count = { type: 'integer', minimum: 0 };
-const listOf = (items: object) => ({ type: 'array', items });
-const object = (properties: object, optional: object = {}) => ({
-  type: 'object',
-  properties: { ...properties, ...optional },
-  required: Object.keys(properties),
-});
-const call = object({ id: string, name: string, arguments: string });
+/** The id by which a decision on a waiting call is given. */
+export const questionId = ({ call, askedAs }: WaitingCall) => askedAs ?? call.id;
 
-const stateSchema = (ofWaiting: object) =>
-  object({
-    runId: { type: 'string', pattern: '^[\\w-]{1,64}$' },
-    steps: count,
-    messages: listOf(
-      object(
-        { role: { enum: ['system', 'developer', 'user', 'assistant', 'tool'] }, content: string },
-        { name: string, reasoning: string, toolCalls: listOf(call), toolCallId: string },
-      ),
-    ),
-    pending: listOf({
-      anyOf: [
-        object({ call, status: { const: 'waiting' }, definition: string, binding: string }, ofWaiting),
-        object({ call, status: { enum: ['ok', 'error', 'denied', 'invalid', 'unknown'] }, content: string }),
-      ],
-    }),
-    usage: object({ promptTokens: count, cachedTokens: count, completionTokens: count, reasoningTokens: count }),
-    retries: count,
-    failedCalls: listOf(string),
-    gate: object({ approvedTools: listOf(string), uncertainCalls: listOf(string) }),
-  });
-
-const FORMATS = new Map([
-  [1, stateSchema({ allowed: object({ type: { enum: ['rule', 'approve', 'edit'] } }) })],
-  [
-    2,
-    stateSchema({
-      origin: object({ server: string, name: string }),
-      shown: object({}),
-      edit: object({}),
-      allowed: { enum: ['rule', 'person'] },
-    }),
-  ],
-]);
+/** The ids of the calls that wait in a paused run. */
+export function waitingIds({ pending }: Pick<RunState, 'pending'>): string[] {
+  return pending.flatMap((each) => (each.status === 'waiting' ? questionId(each) : []));
+}
 
 /** Checks that a value is a whole, unedited state, and returns a copy in the newest format. Throws `invalid_state`. */
 export function readRunState(value: unknown): RunState {
   if (!isObject(value) || typeof value.format !== 'number') throw invalid('This is not the state of a paused run.');
-  const schema = FORMATS.get(value.format);
+  const schema = STATE_FORMATS.get(value.format);
   if (!schema) {
     throw invalid(`The state has format ${value.format}, and this release reads formats 1 and 2.`, 'Upgrade Tenon.');
   }

@@ -11,7 +11,7 @@ import { propose, type Question, questionOf } from '../tools/question.ts';
 import type { GateSession } from '../tools/session.ts';
 import { storeApproval, storeDenial, storeEdit } from '../tools/stored-decisions.ts';
 import { denialText, reasonOf } from '../tools/verdict.ts';
-import type { WaitingCall } from './state.ts';
+import { questionId, type WaitingCall } from './state.ts';
 
 /** A waiting call, with its name in the store and the tool that it means now. */
 export type Waiting = WaitingCall & Pick<Entry, 'key' | 'tool'>;
@@ -28,7 +28,7 @@ export async function takeDecisions(
   const byId = checked(decisions, waiting);
   const denied = new Set<Waiting>();
   for (const each of waiting) {
-    const given = byId.get(each.call.id);
+    const given = byId.get(questionId(each));
     if (given?.type === 'deny' && (await storeDenial(each.key, denialText(reasonOf(given)), session))) denied.add(each);
   }
 
@@ -36,7 +36,7 @@ export async function takeDecisions(
   const writes: (() => Promise<void>)[] = [];
   for (const each of waiting) {
     const { call, key, tool } = each;
-    const given = byId.get(call.id);
+    const given = byId.get(questionId(each));
     const entry = { call, key, tool, earlier: each };
     const outcome = !denied.has(each) && (await recall(call, key, session));
     entries.push(outcome ? entry : { ...entry, given });
@@ -62,7 +62,7 @@ function checked(decisions: Readonly<Record<string, Decision>>, waiting: readonl
   if (!isObject(decisions) || Symbol.iterator in decisions) {
     throw new TenonError('invalid_request', 'The decisions must be a plain object, with call ids as its keys.');
   }
-  const ids = waiting.map(({ call }) => call.id);
+  const ids = waiting.map(questionId);
   for (const [id, decision] of Object.entries(decisions)) {
     if (!ids.includes(id)) {
       throw new TenonError('invalid_request', `No call with the id ${JSON.stringify(id)} is waiting.`, {

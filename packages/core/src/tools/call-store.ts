@@ -28,7 +28,7 @@ const FORMAT = 2;
  * Keeps one file for each run, which is locked while it changes and replaced atomically. The default folder is
  * `tenon/runs` under `XDG_STATE_HOME`, or under `~/.local/state`.
  */
-export function fileStore(folder = defaultFolder()): CallStore {
+export function fileStore(folder = stateFolder('runs')): CallStore {
   if (typeof folder !== 'string' || !folder)
     throw new TenonError('invalid_config', 'fileStore() takes the path of a folder.');
   const pathOf = (runId: string) => join(folder, `${encodeURIComponent(runId)}.json`);
@@ -61,8 +61,9 @@ export function fileStore(folder = defaultFolder()): CallStore {
   };
 }
 
-function defaultFolder(): string {
-  return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'tenon', 'runs');
+/** Where Tenon keeps what cannot be made again. */
+export function stateFolder(kind: string): string {
+  return join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'tenon', kind);
 }
 
 async function readRecords(path: string): Promise<Records> {

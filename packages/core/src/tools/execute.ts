@@ -1,13 +1,15 @@
 import type { ToolCall } from '../contracts/messages.ts';
 import type { ToolContext, ToolProgress, ToolResult } from '../contracts/tools.ts';
 import { messageOf } from '../errors.ts';
+import { signaturesOf } from './decide.ts';
 import type { CallOutcome } from './events.ts';
 import type { Proposal } from './question.ts';
 import { describeCall, type GateSession, hookName, hookTimeout } from './session.ts';
 import { announce, denialText } from './verdict.ts';
 import { withinTime } from './within-time.ts';
 
-const UNKNOWN = 'Outcome unknown: this call was started earlier and has not reported back. It may have run.';
+export const OUTCOME_UNKNOWN =
+  'Outcome unknown: this call was started earlier and has not reported back. It may have run.';
 
 /** Runs an approved call once: hooks, the record of its start, the tool, hooks, and the record of its end. */
 export async function execute(
@@ -33,8 +35,9 @@ export async function execute(
   }
 
   signal.throwIfAborted();
+  session.onStart?.(key, { name: call.name, arguments: args.shown, signatures: signaturesOf(proposal) });
   if (store && !(await store.start(runId, key))) {
-    return (await recall(call, key, session)) ?? { call, status: 'unknown', content: UNKNOWN };
+    return (await recall(call, key, session)) ?? { call, status: 'unknown', content: OUTCOME_UNKNOWN };
   }
   session.emit({ type: 'tool-start', id: call.id, name: call.name, arguments: structuredClone(args.shown) });
   const started = performance.now();
@@ -90,6 +93,6 @@ export function denial(call: ToolCall, reason: string): CallOutcome {
 export async function recall(call: ToolCall, key: string, session: GateSession): Promise<CallOutcome | undefined> {
   const stored = await session.store?.read(session.runId, key);
   if (!stored) return undefined;
-  if (stored.status === 'started') return { call, status: 'unknown', content: UNKNOWN };
+  if (stored.status === 'started') return { call, status: 'unknown', content: OUTCOME_UNKNOWN };
   return { call, status: stored.status, content: stored.content };
 }

@@ -17,6 +17,14 @@ export interface GateMemory {
   uncertainCalls: string[];
 }
 
+/** A call as it is about to run. */
+export interface StartingCall {
+  name: string;
+  arguments: JsonObject;
+  /** The digests by which it is known when it is made again. */
+  signatures: string[];
+}
+
 /** Everything that the gate needs for the calls of one reply. */
 export interface GateSession extends ApprovalOptions {
   runId: string;
@@ -25,6 +33,8 @@ export interface GateSession extends ApprovalOptions {
   servers: readonly string[];
   hooks: readonly ToolHooks[];
   store?: CallStore | undefined;
+  /** Hears of a call just before its start is put in the store. */
+  onStart?: ((key: string, call: StartingCall) => void) | undefined;
   memory: GateMemory;
   validators: Validators;
   waiting: WaitingList;

@@ -1,11 +1,14 @@
 import {
+  fileSessions,
   type Plugin,
   type Run,
   type RunEvent,
   type RunOptions,
   type RunResult,
   type Runtime,
+  readSession,
   ruleNamesTool,
+  type Session,
 } from '@tenon/core';
 import type { McpOptions } from '@tenon/mcp-bridge';
 import { type AgentFlags, runOptions } from '../flags/agent-flags.ts';
@@ -26,15 +29,20 @@ export const GAVE_UP = {
 };
 
 /** A runtime at a terminal. */
-export interface Session {
+export interface TerminalAgent {
   runtime: Runtime;
+  /** The one that `--session` names, or else one in memory. */
+  session: Session;
   keyboard: Keyboard;
   /** Shows the run that `start` makes from the flags' options. Gives `undefined` if the person cancels it. */
-  follow(start: (options: RunOptions) => Run, onEvent: (event: RunEvent) => void): Promise<RunResult | undefined>;
+  follow(start: (options: RunOptions) => Run, onEvent?: (event: RunEvent) => void): Promise<RunResult | undefined>;
 }
 
 /** Starts the model and the servers that the flags name, and ends them after `work`. */
-export async function withSession(flags: AgentFlags & { json?: boolean }, work: (session: Session) => Promise<void>) {
+export async function withAgent(flags: AgentFlags & { json?: boolean }, work: (agent: TerminalAgent) => Promise<void>) {
+  const stored = flags.session === undefined ? undefined : { name: flags.session, store: fileSessions() };
+  // Before the model loads, so that a bad name or a damaged file costs no wait.
+  if (stored) await readSession(stored.store, stored.name);
   const keyboard = new Keyboard();
   const transcript = new Transcript();
   const plugins = await mcpPlugins(flags.mcpConfig, keyboard, () => transcript.endLine());
@@ -49,7 +57,7 @@ export async function withSession(flags: AgentFlags & { json?: boolean }, work: 
   }
   const approve = keyboard.isAttended ? terminalApprover(keyboard, runtime.tools) : undefined;
   const show = flags.json ? showAsJson : transcript.show;
-  const follow: Session['follow'] = (start, onEvent) =>
+  const follow: TerminalAgent['follow'] = (start, onEvent = () => {}) =>
     keyboard.interruptible(async (signal) => {
       const run = start({ ...runOptions(flags), approve, signal });
       await Promise.all([run.forEach(show), run.forEach(onEvent)]).finally(() => transcript.endLine());
@@ -57,7 +65,7 @@ export async function withSession(flags: AgentFlags & { json?: boolean }, work: 
     });
   try {
     await checkAllowed(flags.allow ?? [], runtime);
-    await work({ runtime, keyboard, follow });
+    await work({ runtime, session: runtime.session(stored), keyboard, follow });
   } finally {
     await runtime.dispose();
   }
