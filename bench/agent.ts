@@ -18,16 +18,25 @@ const options = new Command('bench:agent')
   .option('--model <id>', 'a hub id or a folder', DEFAULT_MODEL)
   .addOption(new Option('--rows <names...>', 'what to measure').choices(ROWS).default(ROWS))
   .option('--every <n>', 'takes every nth question', Number, 1)
+  .option('--threads <n>', 'threads for the engine', Number, availableParallelism())
   .option('--misses', 'lists the wrong answers')
   .parse()
-  .opts<{ catalogue: string; originals: string; model: string; rows: string[]; every: number; misses?: true }>();
+  .opts<{
+    catalogue: string;
+    originals: string;
+    model: string;
+    rows: string[];
+    every: number;
+    threads: number;
+    misses?: true;
+  }>();
 
 const { tools, questions: all } = readCatalogue(options.catalogue, options.originals);
 const questions = all.filter((_, index) => index % options.every === 0);
 const catalogues = { own: undefined, catalogue: tools, thousand: padded(tools, 1000) };
-const plugins = standard(options.model);
+const plugins = standard(options.model, { threads: options.threads });
 const mean = (total: number) => (total / questions.length).toFixed(1);
-console.log(`${options.model} on ${cpus()[0]?.model}, ${availableParallelism()} cores, ${questions.length} questions`);
+console.log(`${options.model} on ${cpus()[0]?.model}, ${options.threads} threads, ${questions.length} questions`);
 
 if (options.rows.includes('ranking')) {
   for (const catalogue of [catalogues.catalogue, catalogues.thousand]) {

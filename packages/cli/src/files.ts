@@ -52,6 +52,21 @@ function firstFault(text: string): string | undefined {
   return fault;
 }
 
+/** Describes the first key that an object in a JSON text has twice. */
+export function repeatedKey(text: string): string | undefined {
+  const open: Set<string>[] = [];
+  let found: string | undefined;
+  visit(text, {
+    onObjectBegin: () => void open.push(new Set()),
+    onObjectEnd: () => void open.pop(),
+    onObjectProperty(key, _offset, _length, line) {
+      if (open.at(-1)?.has(key)) found ??= `${JSON.stringify(key)} on line ${line + 1}`;
+      open.at(-1)?.add(key);
+    },
+  });
+  return found;
+}
+
 /** The lines of a stream or a text that are not blank, with their numbers from 1. Only a line feed ends a line. */
 export async function* numberedLines(input: AsyncIterable<Uint8Array> | string): AsyncGenerator<[number, string]> {
   const texts = typeof input === 'string' ? [input] : ReadableStream.from(input).pipeThrough(new TextDecoderStream());

@@ -49,5 +49,6 @@ export { createGate, type Gate, type GateOptions } from './tools/gate.ts';
 export type * from './tools/hooks.ts';
 export { type LocalTool, tool } from './tools/local-tool.ts';
 export type { Question } from './tools/question.ts';
+export { readRules } from './tools/read-rules.ts';
 export type { GateMemory, StartingCall } from './tools/session.ts';
 export { matchesWildcard, type Neighbours, ruleNamesTool } from './tools/tool-pattern.ts';

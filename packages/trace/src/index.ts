@@ -1,2 +1,3 @@
+export { type AuditLine, auditLog } from './audit-log.ts';
 export type * from './lines.ts';
 export { trace } from './trace.ts';

@@ -7,11 +7,12 @@ import {
   type RunResult,
   type Runtime,
   readSession,
-  ruleNamesTool,
   type Session,
 } from '@tenon/core';
 import type { McpOptions } from '@tenon/mcp-bridge';
 import { type AgentFlags, runOptions } from '../flags/agent-flags.ts';
+import { flaggedGate } from '../flags/gate-flags.ts';
+import { ChatInput } from '../mcp/chat-input.ts';
 import { openRuntime } from '../open.ts';
 import { INTERRUPTED, Keyboard } from '../terminal/keyboard.ts';
 import { printable } from '../terminal/printable.ts';
@@ -34,6 +35,7 @@ export interface TerminalAgent {
   /** The one that `--session` names, or else one in memory. */
   session: Session;
   keyboard: Keyboard;
+  input: ChatInput;
   /** Shows the run that `start` makes from the flags' options. Gives `undefined` if the person cancels it. */
   follow(start: (options: RunOptions) => Run, onEvent?: (event: RunEvent) => void): Promise<RunResult | undefined>;
 }
@@ -45,12 +47,15 @@ export async function withAgent(flags: AgentFlags & { json?: boolean }, work: (a
   if (stored) await readSession(stored.store, stored.name);
   const keyboard = new Keyboard();
   const transcript = new Transcript();
-  const plugins = await mcpPlugins(flags.mcpConfig, keyboard, () => transcript.endLine());
+  const [gate, input] = [await flaggedGate(flags), new ChatInput()];
+  const plugins = [await mcpPlugins(flags.mcpConfig, keyboard, () => transcript.endLine()), gate.plugins, input.plugin];
   const onWarning: typeof showWarning = (warning) => {
     transcript.endLine();
     showWarning(warning);
   };
-  const runtime = await keyboard.interruptible((signal) => openRuntime(flags, { plugins, onWarning, signal }));
+  const runtime = await keyboard.interruptible((signal) =>
+    openRuntime(flags, { plugins, rules: gate.rules, onWarning, signal }),
+  );
   if (!runtime) {
     process.exitCode = INTERRUPTED;
     return;
@@ -64,8 +69,8 @@ export async function withAgent(flags: AgentFlags & { json?: boolean }, work: (a
       return run.result();
     });
   try {
-    await checkAllowed(flags.allow ?? [], runtime);
-    await work({ runtime, session: runtime.session(stored), keyboard, follow });
+    gate.checkAgainst(await runtime.tools());
+    await work({ runtime, session: runtime.session(stored), keyboard, input, follow });
   } finally {
     await runtime.dispose();
   }
@@ -95,14 +100,4 @@ export async function mcpPlugins(
       },
     }),
   ];
-}
-
-async function checkAllowed(patterns: readonly string[], runtime: Runtime): Promise<void> {
-  const tools = await runtime.tools();
-  for (const pattern of patterns) {
-    if (tools.some((tool) => ruleNamesTool({ action: 'allow', tool: pattern }, tool, { tools }))) continue;
-    showWarning({
-      message: `--allow ${pattern} matches no tool. Give a tool's own name or SERVER__NAME, as "tenon tools" lists them.`,
-    });
-  }
 }

@@ -1,9 +1,10 @@
-import { type Run, type RunOptions, TenonError } from '@tenon/core';
+import { type Message, type Run, type RunOptions, TenonError } from '@tenon/core';
 import { Command } from 'commander';
 import { GAVE_UP, type TerminalAgent, withAgent } from '../agent/terminal-agent.ts';
 import { styled } from '../agent/transcript.ts';
 import { numberedLines } from '../files.ts';
 import { type AgentFlags, addAgentFlags, SYSTEM_FLAG } from '../flags/agent-flags.ts';
+import { CONTENT_HELP } from '../mcp/chat-input.ts';
 import type { Keyboard } from '../terminal/keyboard.ts';
 import { printableLine } from '../terminal/printable.ts';
 
@@ -20,7 +21,7 @@ async function converse(agent: TerminalAgent): Promise<void> {
   const { runtime, session, keyboard } = agent;
   const toolNames = async () => (await runtime.tools()).map(({ name }) => name);
   if (keyboard.isAttended) {
-    for (const line of [`${runtime.model.id}, tools: ${(await toolNames()).length}`, HELP]) note(line);
+    for (const line of [`${runtime.model.id}, tools: ${(await toolNames()).length}`, HELP, CONTENT_HELP]) note(line);
     const { messages, status } = await session.read();
     if (messages.length > 0) note(`Going on with "${session.name}", which has ${messages.length} messages.`);
     if (status === 'paused') await takeTurn(agent, (options) => session.resume({}, options));
@@ -29,8 +30,23 @@ async function converse(agent: TerminalAgent): Promise<void> {
     if (line === '/exit' || line === '/quit') return;
     if (line === '/clear') await session.clear();
     else if (line === '/tools') note((await toolNames()).join(', ') || 'There are no tools. Give --mcp-config.');
-    else if (/^\/\w+$/.test(line)) note(HELP);
-    else if (line) await takeTurn(agent, (options) => session.run(line, options));
+    else if (line) {
+      const said = await messagesOf(line, agent);
+      if (said.length > 0) await takeTurn(agent, (options) => session.run(said, options));
+    }
+  }
+}
+
+/** What a line says to the model, with its resources or as its prompt. Nothing, if it is not meant for it or is faulty. */
+async function messagesOf(line: string, { input, keyboard }: TerminalAgent): Promise<Message[]> {
+  try {
+    const said = await keyboard.interruptible(async (signal) => ({ messages: await input.read(line, note, signal) }));
+    if (said && !said.messages) for (const help of [HELP, CONTENT_HELP]) note(help);
+    return said?.messages ?? [];
+  } catch (error) {
+    if (!keyboard.isAttended || !TenonError.isInstance(error)) throw error;
+    console.error(`${styled('red', 'error:')} ${printableLine(error.message)}`);
+    return [];
   }
 }
 

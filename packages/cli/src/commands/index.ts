@@ -3,6 +3,7 @@ import { chatCommand } from './chat.ts';
 import { checkCommand } from './check.ts';
 import { doctorCommand } from './doctor.ts';
 import { evalCommand } from './eval.ts';
+import { mcpCommand } from './mcp.ts';
 import { modelsCommand } from './models.ts';
 import { parseCommand } from './parse.ts';
 import { pullCommand } from './pull.ts';
@@ -19,6 +20,7 @@ export const COMMANDS: readonly (() => Command)[] = [
   chatCommand,
   sessionsCommand,
   toolsCommand,
+  mcpCommand,
   serveCommand,
   pullCommand,
   modelsCommand,

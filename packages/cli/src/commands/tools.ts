@@ -63,7 +63,7 @@ function table({ tools, tokens }: Awaited<ReturnType<typeof catalogueOf>>): stri
       row(tool.name, `${tool.tokens}`, tool.needsApproval ? 'asked' : 'none', summaryOf(tool.description)),
     ),
     '',
-    `${tools.length} in all, which add ${tokens} tokens to every prompt. A server's "include" or "exclude" trims the list.`,
+    `${tools.length} in all, which add ${tokens} tokens to a prompt that lists them all. Of more than 20, each step lists those that fit.`,
   ];
 }
 

@@ -1,13 +1,15 @@
 import type { RunOptions } from '@tenon/core';
 import type { Command } from 'commander';
 import { addEngineFlags, type EngineFlags } from './engine-flags.ts';
+import { addGateFlags, type GateFlags } from './gate-flags.ts';
 import { addModelFlags, type ModelFlags, TRACE_FLAG, type TraceFlags } from './model-flags.ts';
 import { number, repeated, wholeNumber } from './values.ts';
 
 /** The flags of the commands that run an agent. */
-export interface AgentFlags extends ModelFlags, EngineFlags, TraceFlags {
+export interface AgentFlags extends ModelFlags, EngineFlags, GateFlags, TraceFlags {
   mcpConfig?: string;
-  allow?: string[];
+  pin?: string[];
+  allTools?: boolean;
   parallelToolCalls?: boolean;
   maxSteps?: number;
   maxTokens?: number;
@@ -30,10 +32,10 @@ export const MCP_CONFIG_FLAG = [
 export const SYSTEM_FLAG = ['--system <text>', 'a system message'] as const;
 
 export function addAgentFlags(command: Command): Command {
-  command
-    .option(...MCP_CONFIG_FLAG)
+  addGateFlags(command.option(...MCP_CONFIG_FLAG))
+    .option('--pin <tool>', 'of more than 20 tools, always offer this one, named as for --allow', repeated)
+    .option('--all-tools', 'offer every tool at every step, however many there are')
     .option('--session <name>', 'keep the conversation on disk under this name, and go on with it')
-    .option('--allow <tool>', "run a tool unasked: its server's name for it, the prefixed name or a glob", repeated)
     .option('--parallel-tool-calls', 'let a reply make several calls (default: one a step)')
     .option('--max-steps <count>', 'the most replies in a run (default: 20)', wholeNumber(1))
     .option('--max-tokens <count>', 'the longest reply (default: the rest of the context)', wholeNumber(1))
@@ -52,7 +54,7 @@ export function addRunFlags(command: Command): Command {
 
 /** The defaults suit a small model, which strays when sampled, and guesses the result of a call that it has not awaited. */
 export function runOptions(flags: AgentFlags): RunOptions {
-  const { system, maxSteps, maxTokens, temperature, seed, parallelToolCalls = false, allow = [] } = flags;
-  const rules = allow.map((tool) => ({ action: 'allow' as const, tool }));
-  return { system, maxSteps, maxTokens, parallelToolCalls, rules, sampling: { temperature, seed } };
+  const { system, maxSteps, maxTokens, temperature, seed, parallelToolCalls = false, pin, allTools } = flags;
+  const toolSelection = allTools ? false : { pin };
+  return { system, maxSteps, maxTokens, parallelToolCalls, toolSelection, sampling: { temperature, seed } };
 }

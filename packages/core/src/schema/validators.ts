@@ -17,6 +17,9 @@ const MAX_FAULTS_SHOWN = 5;
 /** Patterns run in linear time. This ends what cannot: look-arounds, back-references and explosive `anyOf`s. */
 const BACKSTOP_MS = 1000;
 
+/** The fault of a value that was neither found valid nor invalid in that time. */
+export const TOO_COSTLY = 'they are too costly to check against the schema';
+
 /** Says what is wrong with a value, or nothing if it is valid. */
 export type Validator = (value: unknown) => string | undefined;
 
@@ -68,7 +71,7 @@ export class Validators {
       try {
         if (this.#call.runInContext(this.#sandbox, { timeout: BACKSTOP_MS }) === true) return undefined;
       } catch {
-        return 'they are too costly to check against the schema';
+        return TOO_COSTLY;
       }
       return [...new Set(validate.errors?.slice(0, MAX_FAULTS_SHOWN).map(describe))].join('; ');
     };
