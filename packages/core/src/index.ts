@@ -1,7 +1,15 @@
 export type * from './agent/events.ts';
 export type * from './agent/options.ts';
 export type { Run, Runs } from './agent/runs.ts';
-export { type PendingCall, type RunState, readRunState, type WaitingCall, waitingIds } from './agent/state.ts';
+export {
+  type InnerState,
+  type PendingCall,
+  type RunState,
+  readRunState,
+  type WaitingCall,
+  waitingIds,
+} from './agent/state.ts';
+export { type SubAgentOptions, subAgent } from './agent/sub-agent.ts';
 export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/choose-parsers.ts';
 export { foldEvents } from './chat/fold.ts';
 export type { RuntimeModel } from './chat/front.ts';

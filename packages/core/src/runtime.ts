@@ -4,6 +4,8 @@ import { checkDefaults } from './chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from './check-options.ts';
 import { bm25Ranking } from './choice/bm25.ts';
 import { checkSelection } from './choice/options.ts';
+import type { ChatModel } from './contracts/chat-model.ts';
+import type { ChatRequest } from './contracts/chat-request.ts';
 import { abortError, through } from './event-stream.ts';
 import { HOST_OPTIONS, hostWith, type PluginHost } from './host/host.ts';
 import { CHAT_MODEL, CHAT_OPERATOR, RUN_OPERATOR, TOOL_HOOKS, TOOL_RANKER, TOOL_SOURCE } from './host/services.ts';
@@ -64,7 +66,13 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
   const toolbox = new Toolbox({ tools: [...(options.tools ?? []), ...sources], hooks, onWarning: host.warn });
 
   const launch = createLauncher({
-    abilities: (runId) => ({ model, chat: (request) => replyEvents(provided, front, request, runId), toolbox, ranker }),
+    abilities(runId) {
+      const using = (own: ChatModel, itsFront: Front = { ...front, defaults: undefined }) => ({
+        model: behindFront(own, itsFront),
+        chat: (request: ChatRequest) => replyEvents(own, itsFront, request, runId),
+      });
+      return { ...using(provided, front), using, toolbox, ranker };
+    },
     options,
     signal: host.signal,
     operator: (runId) => through(runOperators.map((make) => make({ model: model.id, runId }))),

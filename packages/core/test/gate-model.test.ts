@@ -1,6 +1,6 @@
 // Plays random histories of rules, hooks, answers, pauses, crashes and restarts against a plain model of what was allowed.
 import { setImmediate } from 'node:timers/promises';
-import { CHAT_OPERATOR, createRuntime, TOOL_HOOKS, tool } from '@tenon/core';
+import { CHAT_OPERATOR, createRuntime, memorySessions, readSession, subAgent, TOOL_HOOKS, tool } from '@tenon/core';
 import { hermes } from '@tenon/parser-hermes';
 import { scriptedModel } from '@tenon/testing';
 import fc from 'fast-check';
@@ -58,11 +58,12 @@ class Ledger {
   }
 }
 
-async function play(replies, dice, counts) {
+async function play(replies, dice, counts, { depth, inSession }) {
   const roll = (sides) => dice.next().value % sides;
   const pick = (items) => items[roll(items.length)];
   const ledger = new Ledger(counts);
   const store = memoryStore();
+  const kept = { name: 'a', store: memorySessions() };
   const states = [];
   let nonces = 0;
 
@@ -79,7 +80,7 @@ async function play(replies, dice, counts) {
     const labels = roll(2) ? { pay: 'pay', left: 'one', right: 'two' } : { pay: 'pay', left: 'two', right: 'one' };
     const execute = (kind) => async (args) => {
       ledger.run(kind, args);
-      if (states.length > 0 && roll(8) === 0) {
+      if ((inSession || states.length > 0) && roll(8) === 0) {
         ledger.count('crash');
         crash.abort();
         await new Promise(() => {});
@@ -114,10 +115,13 @@ async function play(replies, dice, counts) {
         request.arguments.amount = -1;
       },
     };
-    const write = ({ prompt }) =>
-      (replies[prompt.split('<|im_start|>assistant').length - 2] ?? [])
-        .map((args) => callText(labels[args.kind], args))
-        .join('') || 'Done.';
+    function write({ prompt }) {
+      const step = prompt.split('<|im_start|>assistant').length - 2;
+      const level = Number(/Level (\d)/.exec(prompt)[1]);
+      if (level < depth) return step === 0 ? callText('helper', { task: `Level ${level + 1}` }) : 'Done.';
+      return (replies[step] ?? []).map((args) => callText(labels[args.kind], args)).join('') || 'Done.';
+    }
+    tools.push(subAgent({ name: 'helper', description: 'Helps.', tools: ['*'] }));
     const oneId = () =>
       map((event) => (event.type === 'call' ? { ...event, call: { ...event.call, id: 'same' } } : event));
     const plugins = [scriptedModel(write), hermes(), providing(TOOL_HOOKS, hooks), providing(CHAT_OPERATOR, oneId)];
@@ -146,45 +150,65 @@ async function play(replies, dice, counts) {
       const [result] = await Promise.all([run.result(), run.forEach(answerQueue)]);
       if (result.status === 'paused') states.push(JSON.stringify(result));
     } catch (error) {
-      if (!crash.signal.aborted) throw error;
+      // A session refuses answers to questions that it has left behind.
+      const isStale = inSession && /is not paused|No call with the id|in use/.test(error.message);
+      if (isStale) ledger.count('stale');
+      else if (!crash.signal.aborted) throw error;
     } finally {
       await runtime.dispose();
     }
   }
 
   /** Any state that was ever saved may be resumed, with decisions on some of its calls or approval of all. */
-  function resume(saved, isBlanket) {
+  function resume(saved, isBlanket, current) {
     const { state, waiting } = JSON.parse(saved);
+    const isHeard = !inSession || JSON.stringify(waiting) === JSON.stringify(current);
     const decisions = {};
     for (const request of waiting.filter(() => isBlanket || roll(2))) {
       decisions[request.id] = isBlanket ? { type: 'approve' } : answerTo(request, ['approve', 'deny', 'edit']);
-      ledger.decided(request, decisions[request.id]);
+      if (isHeard) ledger.decided(request, decisions[request.id]);
+      else if (current.some(({ id }) => id === request.id)) delete decisions[request.id];
     }
     ledger.count('resume');
-    return inProcess((runtime, options) => runtime.resume(state, decisions, { ...options, store }));
+    return inProcess((runtime, options) =>
+      inSession
+        ? runtime.session(kept).resume(decisions, options)
+        : runtime.resume(state, decisions, { ...options, store }),
+    );
   }
 
-  await inProcess((runtime, options) => runtime.run('Go', options));
+  await inProcess((runtime, options) => (inSession ? runtime.session(kept) : runtime).run('Level 0', options));
   for (let round = 0; round < 4 && states.length > 0; round++) {
-    const saved = pick(states);
-    if (roll(6) === 0) await Promise.all([resume(saved, true), resume(saved, true)]);
-    else await resume(saved, roll(3) === 0);
+    const saved = inSession && roll(3) ? states.at(-1) : pick(states);
+    // By then a cancelled run has let go.
+    await setImmediate();
+    const { waiting } = await readSession(kept.store, kept.name);
+    if (roll(6) === 0) await Promise.all([resume(saved, true, waiting), resume(saved, true, waiting)]);
+    else await resume(saved, roll(3) === 0, waiting);
   }
   return ledger.faults;
 }
 
-test('no call runs unapproved, twice, or with other arguments than were shown', async () => {
-  const call = fc.record(
-    { kind: fc.constantFrom(...KINDS), amount: fc.integer({ min: 1, max: 9 }) },
-    { requiredKeys: ['kind'] },
-  );
-  const script = fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 });
-  const counts = new Map();
-  const holds = fc.asyncProperty(script, fc.infiniteStream(fc.noBias(fc.nat())), async (replies, dice) => {
-    const tagged = replies.map((calls, step) => calls.map((args, index) => ({ ...args, tag: step * 10 + index })));
-    expect(await play(tagged, dice, counts)).toEqual([]);
-  });
-  await fc.assert(holds, { seed: 1, numRuns: 40, endOnFailure: true });
-  const kinds = ['approve', 'deny', 'edit', 'pause', 'resume', 'crash', 'ran', 'ran edited'];
-  expect(kinds.filter((kind) => !(counts.get(kind) >= 3))).toEqual([]);
-}, 120_000);
+test.each([
+  { depth: 0, inSession: false, numRuns: 40 },
+  { depth: 2, inSession: false, numRuns: 20 },
+  { depth: 1, inSession: true, numRuns: 25 },
+])(
+  'no call runs unapproved, twice, or with other arguments than were shown: %j',
+  async (setting) => {
+    const call = fc.record(
+      { kind: fc.constantFrom(...KINDS), amount: fc.integer({ min: 1, max: 9 }) },
+      { requiredKeys: ['kind'] },
+    );
+    const script = fc.array(fc.array(call, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 });
+    const counts = new Map();
+    const holds = fc.asyncProperty(script, fc.infiniteStream(fc.noBias(fc.nat())), async (replies, dice) => {
+      const tagged = replies.map((calls, step) => calls.map((args, index) => ({ ...args, tag: step * 10 + index })));
+      expect(await play(tagged, dice, counts, setting)).toEqual([]);
+    });
+    await fc.assert(holds, { seed: 1, numRuns: setting.numRuns, endOnFailure: true });
+    const kinds = ['approve', 'deny', 'edit', 'pause', 'resume', 'crash', 'ran', 'ran edited'];
+    expect(kinds.filter((kind) => !(counts.get(kind) >= 3))).toEqual([]);
+  },
+  120_000,
+);

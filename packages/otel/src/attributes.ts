@@ -1,4 +1,4 @@
-import type { Attributes, Context, Span, Tracer } from '@opentelemetry/api';
+import { type Attributes, type Context, type Span, type Tracer, trace } from '@opentelemetry/api';
 import type { ChatContext, ChatEvent, ReplyUsage, RunEvent } from '@tenon/core';
 import { fail } from './in-span.ts';
 
@@ -30,9 +30,12 @@ export function recordChat(span: Span): (event: ChatEvent) => void {
 }
 
 /** Writes a run's decisions and end to its span, and gives each call that runs a span inside it. */
-export function recordRun(span: Span, tracer: Tracer, inside: Context) {
+export function recordRun(span: Span, tracer: Tracer, inside: Context): RunRecorder {
   const tools = new Map<string, Span>();
-  const endTool = (id: string, status: string) => {
+  const subAgents = new Map<string, RunRecorder>();
+  const endTool = (id: string, status: string): void => {
+    subAgents.get(id)?.endTools(status);
+    subAgents.delete(id);
     const tool = tools.get(id);
     if (tool && status !== 'ok') fail(tool, status);
     tool?.end();
@@ -51,14 +54,26 @@ export function recordRun(span: Span, tracer: Tracer, inside: Context) {
         const attributes = { ...toolAttributes(event.id, event.name), 'gen_ai.operation.name': 'execute_tool' };
         tools.set(event.id, tracer.startSpan(`execute_tool ${event.name}`, { attributes }, inside));
       } else if (event.type === 'tool-result') endTool(event.call.id, event.status);
-      else if (event.type === 'done') {
+      else if (event.type === 'sub-agent') {
+        const tool = tools.get(event.id) ?? span;
+        const inner = subAgents.get(event.id) ?? recordRun(tool, tracer, trace.setSpan(inside, tool));
+        subAgents.set(event.id, inner);
+        inner.record(event.event);
+      } else if (event.type === 'done') {
         span.setAttributes({ ...usageAttributes(event.result.usage), 'tenon.run.status': event.result.status });
+        // Only a sub-agent that has paused is still open, and that is no failure.
+        for (const id of tools.keys()) endTool(id, 'ok');
       }
     },
-    endTools(): void {
-      for (const id of tools.keys()) endTool(id, 'aborted');
+    endTools(status = 'aborted'): void {
+      for (const id of tools.keys()) endTool(id, status);
     },
   };
+}
+
+interface RunRecorder {
+  record(event: RunEvent): void;
+  endTools(status?: string): void;
 }
 
 const toolAttributes = (id: string, name: string) => ({ 'gen_ai.tool.call.id': id, 'gen_ai.tool.name': name });

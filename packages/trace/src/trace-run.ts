@@ -23,7 +23,10 @@ export function traceRun(model: string, { write, onStep }: RunTracer): MonoTypeO
       }
 
       function next(event: RunEvent): void {
-        if (event.type === 'step') onStep(event.step);
+        if (event.type === 'sub-agent') {
+          // A sub-agent's lines stand under the step that called it.
+          if (event.event.type !== 'step' && event.event.type !== 'done') next(event.event);
+        } else if (event.type === 'step') onStep(event.step);
         else if (event.type === 'decision') {
           write({ type: 'decision', record: event.record, ms: { waiting: event.record.waitedMs ?? 0 } });
         } else if (event.type === 'tool-result') {

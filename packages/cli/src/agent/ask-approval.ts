@@ -15,10 +15,11 @@ import { printableJson, printableLine } from '../terminal/printable.ts';
 import { styled } from './transcript.ts';
 
 /** A call with all of its arguments, which are never shortened where somebody is to decide on them. */
-export function describeRequest({ name, origin, arguments: args }: ApprovalRequest): string {
+export function describeRequest({ name, origin, agents, arguments: args }: ApprovalRequest): string {
   const isEvident = !origin || (name === `${origin.server}__${origin.name}` && name.split('__').length === 2);
   const identity = isEvident ? '' : ` (${printableJson(origin.name)} of the server ${printableJson(origin.server)})`;
-  return `${styled('bold', printableLine(name))}${identity} ${printableJson(args, 2)}`;
+  const asker = agents ? ` (for ${printableLine(agents.join(' > '))})` : '';
+  return `${styled('bold', printableLine(name))}${identity}${asker} ${printableJson(args, 2)}`;
 }
 
 /** Puts each call to the person at the terminal. The end of input denies. */

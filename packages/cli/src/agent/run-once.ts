@@ -26,7 +26,9 @@ export async function runOnce(
     let isOutdated = false;
     const result = await agent.follow(
       (options) => start(agent, { ...options, ...pausing }),
-      (event) => {
+      (outer) => {
+        let event = outer;
+        while (event.type === 'sub-agent') event = event.event;
         isOutdated ||= event.type === 'warning' && OUTDATES_FILE.includes(event.warning.code);
         if (event.type !== 'decision') return;
         if (event.record.decision === 'deny' && event.record.by === 'default') unasked.add(event.record.name);

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { AuditRecord, CallOutcome, RunEvent } from '@tenon/core';
+import type { AuditRecord, CallOutcome, RunEvent, SubAgentEvent } from '@tenon/core';
 import { printable, printableJson, printableLine, printableProse } from '../terminal/printable.ts';
 import { showWarning } from '../terminal/status.ts';
 
@@ -23,6 +23,7 @@ export class Transcript {
   /** The stream whose last line is not finished. */
   #open: NodeJS.WriteStream | undefined;
   #hasStatus = false;
+  #depth = 0;
   /** Held back until more text follows, so that no line ending is split and no reply ends in blank lines. */
   #space = '';
   /** The end of the unfinished line, where an emoji may have begun. */
@@ -66,6 +67,9 @@ export class Transcript {
       case 'tool-result':
         this.#result(event);
         break;
+      case 'sub-agent':
+        this.#nested(event);
+        break;
       case 'warning':
         this.endLine();
         showWarning(event.warning);
@@ -85,6 +89,14 @@ export class Transcript {
     this.#open = undefined;
     this.#space = '';
     this.#tail = '';
+  }
+
+  /** A sub-agent's calls are indented. Its text is not the answer, and is seen as its call's result. */
+  #nested({ event }: SubAgentEvent): void {
+    if (event.type === 'text' || event.type === 'reasoning') return;
+    this.#depth++;
+    this.show(event);
+    this.#depth--;
   }
 
   #stream(stream: NodeJS.WriteStream, piece: string): void {
@@ -121,7 +133,7 @@ export class Transcript {
 
   #line(text: string): void {
     this.endLine();
-    console.error(text);
+    console.error('    '.repeat(this.#depth) + text);
   }
 
   /** Says what is being waited for, on a line that the next output replaces. */

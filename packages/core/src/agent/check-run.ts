@@ -4,7 +4,7 @@ import { checkSelection } from '../choice/options.ts';
 import { APPROVAL_OPTIONS, checkApproval, checkStore } from '../tools/checks.ts';
 import type { RunOptions, StepPlan } from './options.ts';
 
-const RUN_OPTIONS: KnownOptions<RunOptions> = {
+export const RUN_OPTIONS: KnownOptions<RunOptions> = {
   ...CHAT_SETTINGS,
   ...APPROVAL_OPTIONS,
   system: 'string',
@@ -14,6 +14,7 @@ const RUN_OPTIONS: KnownOptions<RunOptions> = {
   answer: true,
   maxSteps: 'number',
   maxRetries: 'number',
+  maxDepth: Array.from({ length: 16 }, (_, index) => index + 1),
   prepareStep: 'function',
   onContextFull: 'function',
   store: 'object',

@@ -22,12 +22,21 @@ export type RunResult<Answer = unknown> = {
   | { status: 'step-limit' | 'retry-limit' | 'repeating' | 'length' }
 );
 
+/** An event of the sub-agent that the call `id` started. Its questions and warnings are not wrapped. */
+export interface SubAgentEvent {
+  type: 'sub-agent';
+  id: string;
+  name: string;
+  event: RunEvent;
+}
+
 /** A run as it happens: for each step a `step`, the reply's events and the gate's; and last a `done`. */
 export type RunEvent<Answer = unknown> =
   | { type: 'step'; runId: string; step: number }
   | ToolsOffered
   | ChatEvent
   | GateEvent
+  | SubAgentEvent
   | { type: 'done'; result: RunResult<Answer> };
 
 /** Makes the operator for one run. */

@@ -5,12 +5,12 @@ import type { AssistantMessage, SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';
 import { applySchema, jsonSchemaOf } from '../schema/typed-schema.ts';
-import type { ApprovalRequest, Decision } from '../tools/approval.ts';
+import type { ApprovalRequest } from '../tools/approval.ts';
 import { callSignature } from '../tools/digests.ts';
 import type { Agent } from './agent.ts';
 import type { RunResult } from './events.ts';
 import { nextReply } from './next-reply.ts';
-import { settleNewCalls, settleWaitingCalls } from './settle-calls.ts';
+import { settleNewCalls } from './settle-calls.ts';
 
 const DEFAULT_MAX_STEPS = 20;
 const DEFAULT_MAX_RETRIES = 3;
@@ -27,9 +27,9 @@ type Ending =
   | { status: 'paused'; waiting: ApprovalRequest[] }
   | { status: 'step-limit' | 'retry-limit' | 'repeating' | 'length' };
 
-/** Runs from the agent's state to the end. `decisions` are for the calls at which that state was paused. */
-export async function runAgent(agent: Agent, decisions: Readonly<Record<string, Decision>>): Promise<RunResult> {
-  const ending = await loop(agent, decisions);
+/** Runs from the agent's state to the end. `settle` takes up the calls at which that state was paused. */
+export async function runAgent(agent: Agent, settle?: () => Promise<ApprovalRequest[]>): Promise<RunResult> {
+  const ending = await loop(agent, settle);
   const { state } = agent;
   const { messages, steps, usage } = structuredClone(state);
   const summary = {
@@ -43,14 +43,14 @@ export async function runAgent(agent: Agent, decisions: Readonly<Record<string, 
   return result;
 }
 
-async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>): Promise<Ending> {
+async function loop(agent: Agent, settle?: () => Promise<ApprovalRequest[]>): Promise<Ending> {
   const { options, state } = agent;
   const { maxSteps = DEFAULT_MAX_STEPS, maxRetries = DEFAULT_MAX_RETRIES } = options;
   checkCount('maxSteps', maxSteps, 1);
   checkCount('maxRetries', maxRetries, 0);
   const answerSchema = options.answer && jsonSchemaOf(options.answer, 'the answer');
   let hasCalled = state.pending.length > 0;
-  let waiting = hasCalled ? await settleWaitingCalls(agent, decisions) : [];
+  let waiting = (await settle?.()) ?? [];
   let complaint: string | undefined;
 
   while (true) {
@@ -80,12 +80,13 @@ async function loop(agent: Agent, decisions: Readonly<Record<string, Decision>>)
 }
 
 /** Decisions are given by id, so no two calls of a conversation may share one, whatever the model's side chose. */
-function withDistinctIds(message: AssistantMessage, { state, journal }: Agent): AssistantMessage {
+function withDistinctIds(message: AssistantMessage, { state, journal, callIds }: Agent): AssistantMessage {
   if (!message.toolCalls) return message;
   const taken = new Set(state.messages.flatMap((each) => (each.role === 'tool' ? each.toolCallId : [])));
   const toolCalls = message.toolCalls.map((call) => {
-    const id = taken.has(call.id) || journal?.wasAsked(call.id) ? `call-${randomUUID()}` : call.id;
-    taken.add(id);
+    const id =
+      taken.has(call.id) || callIds.has(call.id) || journal?.wasAsked(call.id) ? `call-${randomUUID()}` : call.id;
+    callIds.add(id);
     return { ...call, id };
   });
   return { ...message, toolCalls };

@@ -9,6 +9,7 @@ import type { Tool } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
 import type { Agent } from './agent.ts';
 import { fitContext, shortenAfterOverflow } from './fit-context.ts';
+import { addUsage } from './state.ts';
 
 /** One step's reply, with the tools that it may call. `force` applies the run's forced tool choice. */
 export async function nextReply(
@@ -37,9 +38,7 @@ export async function nextReply(
   });
 
   const reply = await replyThatFits(agent, request);
-  for (const key of ['promptTokens', 'cachedTokens', 'completionTokens', 'reasoningTokens'] as const) {
-    state.usage[key] += reply.usage[key];
-  }
+  addUsage(state.usage, reply.usage);
   return { reply, tools: [...listed, ...unlisted] };
 }
 

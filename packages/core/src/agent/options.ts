@@ -42,6 +42,8 @@ export interface RunOptions<AnswerSchema extends Schema = Schema> extends ChatSe
   maxSteps?: number | undefined;
   /** How many unusable replies in a row are answered with an error and tried again. The default is 3. */
   maxRetries?: number | undefined;
+  /** How deep sub-agents may nest, from 1 to 16. The deepest is offered no sub-agent. The default is 3. */
+  maxDepth?: number | undefined;
   prepareStep?: ((context: StepContext) => StepPlan | undefined | Promise<StepPlan | undefined>) | undefined;
   /** The default shortens tool results, the oldest first. */
   onContextFull?: ContextFullHook | undefined;

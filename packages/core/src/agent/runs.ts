@@ -13,7 +13,8 @@ import { checkedRunOptions } from './check-run.ts';
 import type { RunEvent, RunResult } from './events.ts';
 import { runAgent } from './loop.ts';
 import type { RunOptions } from './options.ts';
-import { type RunState, readRunState } from './state.ts';
+import { settleWaitingCalls } from './settle-calls.ts';
+import { allPending, newInnerState, type RunState, readRunState } from './state.ts';
 
 /** A run's events, and its result. */
 export type Run<Answer = unknown> = EventStream<RunEvent<Answer>, RunResult<Answer>>;
@@ -33,7 +34,7 @@ export interface Runs {
 /** What runs have of their runtime. */
 export interface RunHost {
   /** The model and the tools, for one run. */
-  abilities(runId: string): Omit<Agent, 'options' | 'state' | 'signal' | 'emit'>;
+  abilities(runId: string): Pick<Agent, 'model' | 'chat' | 'using' | 'toolbox' | 'ranker'>;
   /** What a run's own options are laid over. */
   options: ApprovalOptions & Pick<RunOptions, 'toolSelection'> & { defaults?: ChatSettings | undefined };
   /** Ends every run. */
@@ -62,7 +63,9 @@ export function createLauncher(host: RunHost): Launcher {
         const options = overRuntime(checkedRunOptions(owner, given), host.options);
         const drive: Launched['drive'] = (state, decisions, journal) => {
           const own = { options: journal ? { ...options, store: journal.calls } : options, state, journal };
-          return runAgent({ ...host.abilities(id), ...own, signal, emit }, decisions);
+          const callIds = new Set(allPending(state).map(({ call }) => call.id));
+          const agent: Agent = { ...host.abilities(id), ...own, callIds, run: runAgent, signal, emit };
+          return runAgent(agent, state.pending.length > 0 ? () => settleWaitingCalls(agent, decisions) : undefined);
         };
         emit({ type: 'done', result: await work({ options, signal, emit, drive }) });
       }).pipe(host.operator(id));
@@ -103,17 +106,7 @@ function overRuntime(given: RunOptions, runtime: RunHost['options']): RunOptions
 }
 
 export function newRun(input: string | readonly Message[]): RunState {
-  return {
-    format: 2,
-    runId: randomUUID(),
-    steps: 0,
-    messages: typeof input === 'string' ? [{ role: 'user', content: input }] : [...input],
-    pending: [],
-    usage: { promptTokens: 0, cachedTokens: 0, completionTokens: 0, reasoningTokens: 0 },
-    retries: 0,
-    failedCalls: [],
-    gate: { approvedTools: [], uncertainCalls: [] },
-  };
+  return { format: 2, runId: randomUUID(), ...newInnerState(input), gate: { approvedTools: [], uncertainCalls: [] } };
 }
 
 /** Puts `system` first, in place of an earlier run's if the conversation `hasRun`. */

@@ -2,13 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { chooserOf } from '../choice/tool-chooser.ts';
 import type { ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
+import { TenonError } from '../errors.ts';
 import type { ApprovalRequest, Decision } from '../tools/approval.ts';
+import type { Entry } from '../tools/decide.ts';
 import { callSignature, digestOf, digestsFor, steadyName } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
 import { type Paused, passCalls } from '../tools/pass-calls.ts';
 import type { GateSession } from '../tools/session.ts';
 import type { Agent } from './agent.ts';
-import { bindingOf, type PendingCall, questionId, type WaitingCall } from './state.ts';
+import { nestedAgent, runNested } from './nested-agent.ts';
+import { bindingOf, type InnerState, newInnerState, type PendingCall, questionId, type WaitingCall } from './state.ts';
+import { subAgentOf } from './sub-agent.ts';
 import { takeDecisions, type Waiting } from './take-decisions.ts';
 
 /** Takes a new reply's calls through the gate. Their outcomes become `state.pending`; those that wait are returned. */
@@ -24,16 +28,47 @@ export async function settleNewCalls(agent: Agent, calls: readonly ToolCall[], t
 
 /** Takes a paused run's waiting calls through the gate. Nothing runs unless every decision can be honoured. */
 export async function settleWaitingCalls(agent: Agent, decisions: Readonly<Record<string, Decision>>) {
+  const questions: Waiting[] = [];
+  const settle = await reopen(agent, questions);
+  return settle(await takeDecisions(questions, decisions));
+}
+
+/** Adds to `questions` the calls that wait in an agent and its sub-agents, and gives the way on once they are decided. */
+async function reopen(agent: Agent, questions: Waiting[]) {
   const { options, state, toolbox } = agent;
   const approve = options.approve ?? ((): Decision => ({ type: 'pause' }));
   const session = { ...sessionOf(agent, chooserOf(agent).withSearch(await toolbox.list(options.tools))), approve };
-  const waiting: Waiting[] = [];
+  const entries: ((decided: Map<Waiting, Entry>) => Entry)[] = [];
   for (const [index, pending] of state.pending.entries()) {
     if (pending.status !== 'waiting') continue;
+    const { call, inner } = pending;
     const tool = toolOf(pending, session.tools);
-    waiting.push({ ...pending, tool, key: await keyOf(agent, pending.call, pending.origin ?? tool?.origin, index) });
+    const key = await keyOf(agent, call, pending.origin ?? tool?.origin, index);
+    if (inner) {
+      const child = nestedAgent(agent, { call, key, agent: subAgentOf(tool) ?? noSubAgent(call) }, inner);
+      const settle = await reopen(child, questions);
+      entries.push((decided) => {
+        return { call, key, tool, earlier: pending, nextLeg: () => runNested(agent, child, () => settle(decided)) };
+      });
+    } else {
+      const waiting = { ...pending, tool, key, session };
+      questions.push(waiting);
+      entries.push((decided) => decided.get(waiting) as Entry);
+    }
   }
-  return keep(agent, await passCalls(await takeDecisions(waiting, decisions, session), session), state.pending);
+  return async (decided: Map<Waiting, Entry>): Promise<ApprovalRequest[]> => {
+    const results = await passCalls(
+      entries.map((entry) => entry(decided)),
+      session,
+    );
+    return keep(agent, results, state.pending);
+  };
+}
+
+function noSubAgent({ name }: ToolCall): never {
+  throw new TenonError('invalid_state', `The run paused in the sub-agent "${name}", and there is no such tool now.`, {
+    remedy: 'Resume with the tools that the run had.',
+  });
 }
 
 /** The tool that a call was made to, whatever its label has come to mean. */
@@ -49,15 +84,25 @@ function toolOf({ call, origin, definition, shown }: WaitingCall, tools: readonl
  * A call's name in the store. It leaves out the id and the label, so a second resume that makes the same call at the
  * same place finds it on record. Format 1 of the store has the label in its keys.
  */
-async function keyOf({ state, options }: Agent, call: ToolCall, origin: Tool['origin'], index: number) {
-  const under = (name: string) => `${state.steps}.${index}.${callSignature({ ...call, name })}`;
+async function keyOf({ state, options, nesting }: Agent, call: ToolCall, origin: Tool['origin'], index: number) {
+  const place = `${nesting?.keyPrefix ?? ''}${state.steps}.${index}`;
+  const under = (name: string) => `${place}.${callSignature({ ...call, name })}`;
   const [key, byLabel] = [under(steadyName({ name: call.name, origin })), under(call.name)];
   return key !== byLabel && (await options.store?.read(state.runId, byLabel)) ? byLabel : key;
 }
 
-function sessionOf({ options, toolbox, state, journal, signal, emit }: Agent, tools: readonly Tool[]): GateSession {
-  const { runId, gate: memory } = state;
-  return { ...options, ...toolbox.shared, tools, runId, memory, onStart: journal?.onStart, signal, emit };
+function sessionOf(agent: Agent, tools: readonly Tool[]): GateSession {
+  const { options, toolbox, state, journal, nesting, signal, emit } = agent;
+  const delegate: GateSession['delegate'] = (call, key, tool, { task }) => {
+    const sub = subAgentOf(tool);
+    if (!sub) return undefined;
+    const { system } = sub.options;
+    const inner = newInnerState(String(task));
+    if (system !== undefined) inner.messages.unshift({ role: 'system', content: system });
+    return () => runNested(agent, nestedAgent(agent, { call, key, agent: sub }, inner));
+  };
+  const ofRun = { runId: state.runId, memory: state.gate, onStart: journal?.onStart, nesting, delegate, signal, emit };
+  return { ...options, ...toolbox.shared, tools, ...ofRun };
 }
 
 /** Puts results in the places of the calls that waited, or after none. */
@@ -66,12 +111,13 @@ function keep({ state }: Agent, results: (CallOutcome | Paused)[], before: reado
   const requests: ApprovalRequest[] = [];
   const settled = results.map((result, index): PendingCall => {
     if (result.status !== 'paused') return result;
-    const { call, question, request } = result;
+    const { call, question, request, suspended } = result;
     const { origin } = request;
     const id = idFor(result, waited[index], state.session !== undefined);
-    requests.push(id === call.id ? request : { ...request, id, callId: call.id });
+    requests.push(...(suspended?.waiting ?? [id === call.id ? request : { ...request, id, callId: call.id }]));
+    const inner = suspended && { inner: suspended.inner as InnerState };
     const names = { ...(origin && { origin }), ...(id !== call.id && { askedAs: id }) };
-    const waiting = structuredClone({ call, status: 'waiting' as const, ...names, ...question });
+    const waiting = structuredClone({ call, status: 'waiting' as const, ...names, ...question, ...inner });
     return { ...waiting, binding: bindingOf(state.runId, waiting) };
   });
   state.pending = before.map((pending) => (pending.status === 'waiting' && settled.shift()) || pending).concat(settled);

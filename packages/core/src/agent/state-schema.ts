@@ -39,7 +39,11 @@ export const PROGRESS = progress({
   edit: object({}),
   allowed: { enum: ['rule', 'person'] },
   askedAs: string,
+  inner: object({}),
 });
+
+const { runId: _, gate: __, ...OWN } = PROGRESS;
+export const INNER_STATE = object({ ...OWN, messages: MESSAGES });
 
 const PROGRESS_1 = progress({ allowed: object({ type: { enum: ['rule', 'approve', 'edit'] } }) });
 

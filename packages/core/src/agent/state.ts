@@ -1,14 +1,14 @@
 import type { ReplyUsage } from '../contracts/chat-events.ts';
-import type { JsonObject, Message, ToolCall } from '../contracts/messages.ts';
+import type { JsonObject, Message, SchemaObject, ToolCall } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
-import { isObject } from '../json.ts';
+import { isObject, nestsDeeperThan } from '../json.ts';
 import { createValidator } from '../schema/validators.ts';
 import { digestOf } from '../tools/digests.ts';
 import type { CallOutcome } from '../tools/events.ts';
 import type { Question } from '../tools/question.ts';
 import type { GateMemory } from '../tools/session.ts';
-import { STATE_FORMATS } from './state-schema.ts';
+import { INNER_STATE, STATE_FORMATS } from './state-schema.ts';
 
 /** A call that has not run. */
 export interface WaitingCall extends Question {
@@ -18,6 +18,8 @@ export interface WaitingCall extends Question {
   origin?: Tool['origin'];
   /** The question's id, where the call's own has stood for another question in the same session. */
   askedAs?: string | undefined;
+  /** Present if the call is to a sub-agent that has started. Then only the calls that wait in there take decisions. */
+  inner?: InnerState | undefined;
   /** A digest of the run and of the other fields. */
   binding: string;
 }
@@ -44,19 +46,52 @@ export interface RunState {
   gate: GateMemory;
 }
 
+/** What a sub-agent has of its own. It cannot be resumed apart from its parent. */
+export type InnerState = Pick<RunState, 'steps' | 'messages' | 'pending' | 'usage' | 'retries' | 'failedCalls'>;
+
+export function innerStateOf({ steps, messages, pending, usage, retries, failedCalls }: InnerState): InnerState {
+  return { steps, messages, pending, usage, retries, failedCalls };
+}
+
+export function newInnerState(input: string | readonly Message[]): InnerState {
+  return {
+    steps: 0,
+    messages: typeof input === 'string' ? [{ role: 'user', content: input }] : [...input],
+    pending: [],
+    usage: { promptTokens: 0, cachedTokens: 0, completionTokens: 0, reasoningTokens: 0 },
+    retries: 0,
+    failedCalls: [],
+  };
+}
+
+export function addUsage(total: ReplyUsage, usage: ReplyUsage, times = 1): void {
+  for (const key of ['promptTokens', 'cachedTokens', 'completionTokens', 'reasoningTokens'] as const) {
+    total[key] += usage[key] * times;
+  }
+}
+
+/** The pending calls of a state and of its sub-agents. */
+export function allPending({ pending }: Pick<RunState, 'pending'>): PendingCall[] {
+  return pending.flatMap((each) => [each, ...(each.status === 'waiting' && each.inner ? allPending(each.inner) : [])]);
+}
+
 /** Ties a decision to the call and the tool that the person was shown. */
 export function bindingOf(runId: string, waiting: Omit<WaitingCall, 'binding'>): string {
   const { call, origin, definition, shown, edit, allowed, askedAs } = waiting;
-  return digestOf({ runId, call, origin, definition, shown, edit, allowed, askedAs });
+  const inner = waiting.inner?.pending.map((each) => (each.status === 'waiting' ? each.binding : each.call));
+  return digestOf({ runId, call, origin, definition, shown, edit, allowed, askedAs, inner });
 }
 
 /** The id by which a decision on a waiting call is given. */
 export const questionId = ({ call, askedAs }: WaitingCall) => askedAs ?? call.id;
 
 /** The ids of the calls that wait in a paused run. */
-export function waitingIds({ pending }: Pick<RunState, 'pending'>): string[] {
-  return pending.flatMap((each) => (each.status === 'waiting' ? questionId(each) : []));
+export function waitingIds(state: Pick<RunState, 'pending'>): string[] {
+  return allPending(state).flatMap((each) => (each.status === 'waiting' && !each.inner ? questionId(each) : []));
 }
+
+/** Far beyond what sub-agents and arguments can add up to, and within the stack. */
+const MAX_NESTING = 1000;
 
 /** Checks that a value is a whole, unedited state, and returns a copy in the newest format. Throws `invalid_state`. */
 export function readRunState(value: unknown): RunState {
@@ -65,21 +100,38 @@ export function readRunState(value: unknown): RunState {
   if (!schema) {
     throw invalid(`The state has format ${value.format}, and this release reads formats 1 and 2.`, 'Upgrade Tenon.');
   }
-  const fault = createValidator(schema)(value);
-  if (fault) throw invalid(`The state is damaged: ${fault}.`);
+  if (nestsDeeperThan(value, MAX_NESTING)) throw invalid('The state is nested too deeply.');
+  checkShape(value, schema);
   const state = { ...structuredClone(value), format: 2 } as unknown as RunState;
   const { runId } = state;
-  state.pending = state.pending.map((pending) => {
-    if (pending.status !== 'waiting') return pending;
-    if (value.format === 1) return fromFormat1(runId, pending as unknown as WaitingCall1);
-    if (pending.binding !== bindingOf(runId, pending)) throw changed();
-    return pending;
-  });
-  const last = state.messages.at(-1);
-  const written = (last?.role === 'assistant' && last.toolCalls) || [];
-  if (digestOf(written) !== digestOf(state.pending.map(({ call }) => call))) throw changed();
-  if (new Set(written.map(({ id }) => id)).size < written.length) throw invalid('Two calls in the state have one id.');
+  if (value.format === 1) {
+    state.pending = state.pending.map((pending) =>
+      pending.status === 'waiting' ? fromFormat1(runId, pending as unknown as WaitingCall1) : pending,
+    );
+  }
+  checkCalls(state, runId);
+  const ids = allPending(state).map(({ call }) => call.id);
+  if (new Set(ids).size < ids.length) throw invalid('Two calls in the state have one id.');
   return state;
+}
+
+function checkShape(value: unknown, schema: SchemaObject): void {
+  const fault = createValidator(schema)(value);
+  if (fault) throw invalid(`The state is damaged: ${fault}.`);
+}
+
+function checkCalls({ messages, pending }: InnerState, runId: string): void {
+  for (const each of pending) {
+    if (each.status !== 'waiting') continue;
+    if (each.inner) {
+      checkShape(each.inner, INNER_STATE);
+      checkCalls(each.inner, runId);
+    }
+    if (each.binding !== bindingOf(runId, each)) throw changed();
+  }
+  const last = messages.at(-1);
+  const written = (last?.role === 'assistant' && last.toolCalls) || [];
+  if (digestOf(written) !== digestOf(pending.map(({ call }) => call))) throw changed();
 }
 
 interface WaitingCall1 extends Pick<WaitingCall, 'call' | 'status' | 'definition' | 'binding'> {

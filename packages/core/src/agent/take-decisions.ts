@@ -13,8 +13,8 @@ import { storeApproval, storeDenial, storeEdit } from '../tools/stored-decisions
 import { denialText, reasonOf } from '../tools/verdict.ts';
 import { questionId, type WaitingCall } from './state.ts';
 
-/** A waiting call, with its name in the store and the tool that it means now. */
-export type Waiting = WaitingCall & Pick<Entry, 'key' | 'tool'>;
+/** A waiting call, with its name in the store, the tool that it means now, and the gate of the agent that made it. */
+export type Waiting = WaitingCall & Pick<Entry, 'key' | 'tool'> & { session: GateSession };
 
 /**
  * Puts the decisions that a run is resumed with in its store, where the gate and every later resume find them.
@@ -23,23 +23,23 @@ export type Waiting = WaitingCall & Pick<Entry, 'key' | 'tool'>;
 export async function takeDecisions(
   waiting: readonly Waiting[],
   decisions: Readonly<Record<string, Decision>>,
-  session: GateSession,
-): Promise<Entry[]> {
+): Promise<Map<Waiting, Entry>> {
   const byId = checked(decisions, waiting);
   const denied = new Set<Waiting>();
   for (const each of waiting) {
     const given = byId.get(questionId(each));
-    if (given?.type === 'deny' && (await storeDenial(each.key, denialText(reasonOf(given)), session))) denied.add(each);
+    if (given?.type === 'deny' && (await storeDenial(each.key, denialText(reasonOf(given)), each.session)))
+      denied.add(each);
   }
 
-  const entries: Entry[] = [];
+  const entries = new Map<Waiting, Entry>();
   const writes: (() => Promise<void>)[] = [];
   for (const each of waiting) {
-    const { call, key, tool } = each;
+    const { call, key, tool, session } = each;
     const given = byId.get(questionId(each));
     const entry = { call, key, tool, earlier: each };
     const outcome = !denied.has(each) && (await recall(call, key, session));
-    entries.push(outcome ? entry : { ...entry, given });
+    entries.set(each, outcome ? entry : { ...entry, given });
     if (outcome) warnIfTooLate(call.id, given, outcome.status === 'denied', session);
     if (outcome || denied.has(each)) continue;
     if (!tool) {

@@ -34,9 +34,7 @@ export class Journal implements RunJournal {
 
   readonly onStart = (key: string, call: StartingCall) => void this.#starting.set(key, call);
 
-  wasAsked(id: string): boolean {
-    return this.standing.askedIds.has(id);
-  }
+  readonly wasAsked = (id: string) => this.standing.askedIds.has(id);
 
   /** Takes a state's messages to be on record already. */
   follow(state: RunState): void {
@@ -56,6 +54,19 @@ export class Journal implements RunJournal {
     const { messages: context, ...run } = state;
     this.follow(state);
     await this.step({ added: [], context, run });
+  }
+
+  nested(): RunJournal {
+    // Once a sub-agent has gone on, its pause is no place to start from: its model might make its calls over again.
+    const save = async (_: RunState, result?: RunResult) => {
+      if (result?.status === 'paused') return;
+      await this.#write(() => {
+        const { run } = this.standing;
+        return run?.waiting !== undefined && { type: 'step', added: [], run: run.progress };
+      });
+    };
+    const { calls, onStart, wasAsked } = this;
+    return { calls, onStart, wasAsked, save, rewrite: async () => {}, nested: () => this.nested() };
   }
 
   async step(step: Omit<StepEntry, 'type'>): Promise<void> {

@@ -21,12 +21,12 @@ export function answerOpenCalls(context: readonly Message[], run: OpenRun) {
     if (settled && settled.status !== 'waiting') return answer(settled.content);
     const place = `${steps}.${index}.`;
     const own = [...run.calls].find(([key]) => key.startsWith(place) && /^\w+$/.test(key.slice(place.length)))?.[1];
-    if (!own) return answer(NOT_RUN);
+    const inner = started.filter((each) => each.key.startsWith(place) && each.key.includes('/'));
+    if (!own || (settled?.inner && own.record.status === 'started' && inner.length === 0)) return answer(NOT_RUN);
     const { record, call } = own;
     if (record.status === 'started' || record.status === 'unknown') uncertain.push(...(call?.signatures ?? []));
     if (record.status !== 'started') return answer(record.content);
     // Only a sub-agent has calls under its own. The model has seen none of them, and may well set it the task again.
-    const inner = started.filter((each) => each.key.startsWith(place) && each.call !== call);
     uncertain.push(...inner.flatMap((each) => each.call.signatures));
     const lines = inner.map(({ call, record }) => {
       return `${call.name} ${JSON.stringify(call.arguments)}: ${'content' in record ? record.content : OUTCOME_UNKNOWN}`;

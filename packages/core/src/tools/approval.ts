@@ -15,6 +15,8 @@ export interface ApprovalRequest {
   origin?: Tool['origin'];
   annotations?: ToolAnnotations | undefined;
   runId?: string | undefined;
+  /** The sub-agents through which the call is made, the outermost first. */
+  agents?: readonly string[] | undefined;
 }
 
 /** A person's answer. */

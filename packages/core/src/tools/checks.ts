@@ -5,6 +5,7 @@ import { isObject } from '../json.ts';
 import type { ApprovalOptions, ApprovalRule, Decision } from './approval.ts';
 import type { CallStore } from './call-store.ts';
 import type { ToolHooks } from './hooks.ts';
+import { SUB_AGENT } from './sub-agents.ts';
 
 /** The keys of {@link ApprovalOptions}, for the tables of the options that extend it. */
 export const APPROVAL_OPTIONS: KnownOptions<ApprovalOptions> = {
@@ -79,6 +80,10 @@ function checkRule(rule: ApprovalRule, owner: string): void {
 export function checkTool(tool: Tool): void {
   checkMembers('It', tool, { needsApproval: 'boolean', annotations: 'object', parameters: true });
   checkOptions('Its annotations', tool.annotations, ANNOTATIONS);
+  const agent: Pick<Tool, 'execute'> | undefined = Reflect.get(tool, SUB_AGENT);
+  if (agent && agent.execute !== tool.execute) {
+    throw refuse('It is a sub-agent, so another execute function would never be called.', 'Use TOOL_HOOKS.');
+  }
 }
 
 /** Hooks may keep state of their own, but in a plain object a function that is no hook would never be called. */

@@ -7,9 +7,10 @@ import { callSignature, definitionDigest, digestOf, digestsFor, effectSignature 
 import { prepareEdit } from './edits.ts';
 import type { Trail } from './hooks.ts';
 import { type Proposal, propose, type Question, questionOf } from './question.ts';
-import { firstRule, isExempt } from './rules.ts';
+import { decidingRule, isExempt } from './rules.ts';
 import { describeCall, type GateSession } from './session.ts';
 import { storeApproval, storeEdit } from './stored-decisions.ts';
+import type { Leg } from './sub-agents.ts';
 import { announce, reasonOf, type Verdict } from './verdict.ts';
 import { withinTime } from './within-time.ts';
 
@@ -26,6 +27,8 @@ export interface Entry {
   earlier?: Question | undefined;
   /** The decision that its run was resumed with, which is in the store by now. */
   given?: Decision | undefined;
+  /** Present for a sub-agent that paused half way. It has been let in, and is not decided on again. */
+  nextLeg?: Leg | undefined;
 }
 
 /** Known tool, valid arguments, rules, and then a person, whose answer may have been given already. */
@@ -84,11 +87,9 @@ async function askPerson(entry: Entry, proposal: Proposal, session: GateSession,
   const { call, key } = entry;
   const { tool } = proposal;
   const started = performance.now();
-  const decision = await ask(entry, describeCall(call, proposal.args.shown, tool, session.runId), session).finally(
-    () => {
-      trail.waitedMs = (trail.waitedMs ?? 0) + Math.round(performance.now() - started);
-    },
-  );
+  const decision = await ask(entry, describeCall(call, proposal.args.shown, tool, session), session).finally(() => {
+    trail.waitedMs = (trail.waitedMs ?? 0) + Math.round(performance.now() - started);
+  });
   checkDecision(decision, 'the answer');
   switch (decision.type) {
     case 'pause':
@@ -128,7 +129,7 @@ function ask({ key }: Entry, request: ApprovalRequest, session: GateSession): Pr
 
 function ruleFor(call: ToolCall, { tool, args }: Proposal, session: GateSession, trail: Trail) {
   trail.resolvedArguments = args.shown;
-  return firstRule(describeCall(call, args.shown, tool, session.runId), session, trail);
+  return decidingRule(describeCall(call, args.shown, tool, session), session, trail);
 }
 
 function approved(proposal: Proposal, decision: Decision | undefined, { memory }: GateSession): Verdict {

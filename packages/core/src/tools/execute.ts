@@ -1,10 +1,11 @@
 import type { ToolCall } from '../contracts/messages.ts';
 import type { ToolContext, ToolProgress, ToolResult } from '../contracts/tools.ts';
 import { messageOf } from '../errors.ts';
-import { signaturesOf } from './decide.ts';
+import { type Entry, signaturesOf } from './decide.ts';
 import type { CallOutcome } from './events.ts';
 import type { Proposal } from './question.ts';
 import { describeCall, type GateSession, hookName, hookTimeout } from './session.ts';
+import type { Suspended } from './sub-agents.ts';
 import { announce, denialText } from './verdict.ts';
 import { withinTime } from './within-time.ts';
 
@@ -13,16 +14,15 @@ export const OUTCOME_UNKNOWN =
 
 /** Runs an approved call once: hooks, the record of its start, the tool, hooks, and the record of its end. */
 export async function execute(
-  call: ToolCall,
-  key: string,
+  { call, key, nextLeg }: Entry,
   proposal: Proposal,
   session: GateSession,
-): Promise<CallOutcome & { ranMs?: number }> {
+): Promise<(CallOutcome & { ranMs?: number }) | Suspended> {
   const { store, runId, signal } = session;
   const { tool, args, isEdited } = proposal;
-  const described = () => describeCall(call, args.shown, tool, runId);
+  const described = () => describeCall(call, args.shown, tool, session);
   const hook = <T>(work: () => T | Promise<T>) => withinTime(work, hookTimeout(session), signal);
-  for (const [index, hooks] of session.hooks.entries()) {
+  for (const [index, hooks] of nextLeg ? [] : session.hooks.entries()) {
     try {
       await hook(() => hooks.beforeExecute?.(described()));
     } catch (error) {
@@ -36,12 +36,15 @@ export async function execute(
 
   signal.throwIfAborted();
   session.onStart?.(key, { name: call.name, arguments: args.shown, signatures: signaturesOf(proposal) });
-  if (store && !(await store.start(runId, key))) {
+  if (store && !(await store.start(runId, key)) && !nextLeg) {
     return (await recall(call, key, session)) ?? { call, status: 'unknown', content: OUTCOME_UNKNOWN };
   }
   session.emit({ type: 'tool-start', id: call.id, name: call.name, arguments: structuredClone(args.shown) });
   const started = performance.now();
-  let result = await runTool(call, proposal, session);
+  const leg = nextLeg ?? session.delegate?.(call, key, tool, args.input);
+  const ended = await (leg ? leg() : runTool(call, proposal, session));
+  if (leg && 'waiting' in ended) return ended;
+  let result = ended as ToolResult;
   const ranMs = Math.round(performance.now() - started);
 
   const { outcomeUnknown } = result;

@@ -7,8 +7,8 @@ export interface Trail {
   origin?: Tool['origin'];
   /** The arguments that were decided on, after any edit and the schema's defaults and transforms. */
   resolvedArguments?: JsonObject | undefined;
-  /** The rule that held, or whose `when` failed. `index` counts a run's rules, and then the runtime's. */
-  rule?: ({ index: number } & Pick<ApprovalRule, 'action' | 'server' | 'tool'>) | undefined;
+  /** The rule that held, or whose `when` failed. `index` counts a run's rules, and then the runtime's, or those of `agent`. */
+  rule?: ({ index: number; agent?: string | undefined } & Pick<ApprovalRule, 'action' | 'server' | 'tool'>) | undefined;
   /** The `name` of the hooks that denied, or else their place, as in `hooks[0]`. */
   hook?: string | undefined;
   /** How long a person was waited for, in this process. */
@@ -20,6 +20,8 @@ export interface AuditRecord extends Trail {
   /** ISO 8601. */
   time: string;
   runId?: string | undefined;
+  /** The sub-agents through which the call is made, the outermost first. */
+  agents?: readonly string[] | undefined;
   callId: string;
   name: string;
   /** As the model wrote them. */

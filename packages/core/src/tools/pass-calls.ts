@@ -8,6 +8,7 @@ import { denial, execute, recall } from './execute.ts';
 import { propose, type Question, questionOf } from './question.ts';
 import { describeCall, type GateSession } from './session.ts';
 import { storeDenial, withStoredDecisions } from './stored-decisions.ts';
+import { isSubAgent, type Suspended } from './sub-agents.ts';
 import { denialText, type Verdict } from './verdict.ts';
 
 /** A call that waits for a person, or for its turn after one that does. */
@@ -16,6 +17,8 @@ export interface Paused {
   status: 'paused';
   request: ApprovalRequest;
   question: Question;
+  /** Present for a sub-agent that has started, and in which other calls wait. */
+  suspended?: Suspended;
 }
 
 /** Decides the calls of one reply, and then runs those that are allowed. The results are in the calls' order. */
@@ -30,7 +33,8 @@ export async function passCalls(entries: readonly Entry[], session: GateSession)
   session.signal.throwIfAborted();
 
   const underWay: { tool: Tool; result: Promise<CallOutcome | Paused> }[] = [];
-  async function settle({ call, key }: Entry, verdict: Verdict | CallOutcome): Promise<CallOutcome | Paused> {
+  async function settle(entry: Entry, verdict: Verdict | CallOutcome): Promise<CallOutcome | Paused> {
+    const { call, nextLeg } = entry;
     if ('status' in verdict) return report(verdict, session);
     if ('reason' in verdict) {
       const isInvalid = verdict.decision === 'invalid';
@@ -43,12 +47,16 @@ export async function passCalls(entries: readonly Entry[], session: GateSession)
     const { proposal } = verdict;
     const { tool, args } = proposal;
     const earlier = await Promise.all(underWay.filter((other) => mustKeepOrder(other.tool, tool)).map((o) => o.result));
-    if (verdict.decision === 'pause' || earlier.some(({ status }) => status === 'paused')) {
+    const paused = (): Paused => {
       const allowed = verdict.decision === 'pause' ? undefined : verdict.by === 'person' ? 'person' : 'rule';
-      const request = describeCall(call, args.shown, tool, session.runId);
+      const request = describeCall(call, args.shown, tool, session);
       return { call, status: 'paused', request, question: questionOf(proposal, allowed) };
-    }
-    const { ranMs, ...outcome } = await execute(call, key, proposal, session);
+    };
+    if (verdict.decision === 'pause' || (!nextLeg && earlier.some(({ status }) => status === 'paused')))
+      return paused();
+    const ended = await execute(entry, proposal, session);
+    if ('waiting' in ended) return { ...paused(), suspended: ended };
+    const { ranMs, ...outcome } = ended;
     if (outcome.status === 'unknown') session.memory.uncertainCalls.push(...signaturesOf(proposal));
     return report(outcome, session, ranMs);
   }
@@ -67,6 +75,8 @@ async function recallOrDecide(entry: Entry, session: GateSession): Promise<Verdi
   if (given?.type === 'deny') return decide(entry, session);
   const stored = await recall(call, key, session);
   if (stored && stored.status !== 'unknown') return stored;
+  const underWay = entry.nextLeg && tool && (await propose(call, tool, entry.earlier, session));
+  if (underWay && 'args' in underWay) return { decision: 'allow', by: 'default', proposal: underWay };
   const earlier = await withStoredDecisions(key, entry.earlier, session);
   if (stored) {
     const proposal = tool && (await propose(call, tool, earlier, session));
@@ -88,6 +98,8 @@ function report(outcome: CallOutcome, session: GateSession, ranMs?: number): Cal
 
 /** Calls to one server depend on each other unless both only read. Local tools are independent unless they say so. */
 function mustKeepOrder(a: Tool, b: Tool): boolean {
+  // A sub-agent may call anything.
+  if (isSubAgent(a) || isSubAgent(b)) return !(a.annotations?.readOnly && b.annotations?.readOnly);
   const writes = (tool: Tool) => !(tool.annotations?.readOnly ?? !tool.origin);
   return a.origin?.server === b.origin?.server && (writes(a) || writes(b));
 }

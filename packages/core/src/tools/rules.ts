@@ -21,16 +21,33 @@ export function exemptFromRules(tool: Tool): Tool {
 
 export const isExempt = (tool: Tool) => exempt.has(tool);
 
-/** The first rule that holds for a call, which is noted in `trail`. Rejects if a `when` throws or takes too long. */
-export async function firstRule(
+/**
+ * The rule that decides a call, which is noted in `trail`: the strictest among the first that holds of the run's and of
+ * each sub-agent's. Rejects if a `when` throws or takes too long.
+ */
+export async function decidingRule(request: ApprovalRequest, session: GateSession, trail: Trail) {
+  let rule = await firstRule(session.rules ?? [], request, session, trail);
+  for (const [depth, rules] of (session.nesting?.rules ?? []).entries()) {
+    if (rule?.action === 'deny') break;
+    const { rule: noted } = trail;
+    const narrower = await firstRule(rules, request, session, trail, session.nesting?.agents[depth]);
+    if (narrower) rule = narrower;
+    else if (noted) trail.rule = noted;
+  }
+  return rule;
+}
+
+async function firstRule(
+  rules: readonly ApprovalRule[],
   request: ApprovalRequest,
   session: GateSession,
   trail: Trail,
+  agent?: string,
 ): Promise<ApprovalRule | undefined> {
-  for (const [index, rule] of (session.rules ?? []).entries()) {
+  for (const [index, rule] of rules.entries()) {
     if (!describes(rule, request, session)) continue;
     const { when, action, server, tool } = rule;
-    trail.rule = { index, action, ...(server && { server }), ...(tool && { tool }) };
+    trail.rule = { index, action, ...(server && { server }), ...(tool && { tool }), ...(agent && { agent }) };
     const copy = structuredClone(request);
     if (!when || (await withinTime(() => when(copy.arguments, copy), hookTimeout(session), session.signal)))
       return rule;
@@ -43,7 +60,9 @@ function describes(rule: ApprovalRule, request: ApprovalRequest, session: GateSe
   const known = rule.action === 'allow' ? request.annotations : withWorstCase(request.annotations);
   const hints = Object.entries(rule.annotations ?? {});
   if (!hints.every(([hint, value]) => known && Reflect.get(known, hint) === value)) return false;
-  if (ruleNamesTool(rule, request, session)) return true;
+  const { tools, servers, nesting } = session;
+  if (ruleNamesTool(rule, request, { tools: nesting ? [...nesting.outerTools, ...tools] : tools, servers }))
+    return true;
   const { action, server = '*', tool = '' } = rule;
   if (action !== 'allow' && matchesWildcard(server, request.origin?.server) && matchesWildcard(tool, request.name)) {
     const message = `The ${action} rule for "${tool}" does not hold for ${request.name}, since it fits only the tool's label. To cover a server's tools, name its key as the rule's server.`;

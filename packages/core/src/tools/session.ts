@@ -5,6 +5,7 @@ import type { ApprovalOptions, ApprovalRequest } from './approval.ts';
 import type { CallStore } from './call-store.ts';
 import type { GateEvent } from './events.ts';
 import type { ToolHooks } from './hooks.ts';
+import type { Leg, Nesting } from './sub-agents.ts';
 import type { WaitingList } from './waiting-list.ts';
 
 const DEFAULT_HOOK_TIMEOUT_MS = 30_000;
@@ -35,6 +36,10 @@ export interface GateSession extends ApprovalOptions {
   store?: CallStore | undefined;
   /** Hears of a call just before its start is put in the store. */
   onStart?: ((key: string, call: StartingCall) => void) | undefined;
+  /** Present for the calls of a sub-agent. */
+  nesting?: Nesting | undefined;
+  /** How to run a call in place of its tool's `execute`, if the tool is a sub-agent. */
+  delegate?(call: ToolCall, key: string, tool: Tool, args: JsonObject): Leg | undefined;
   memory: GateMemory;
   validators: Validators;
   waiting: WaitingList;
@@ -49,9 +54,19 @@ export const hookTimeout = (session: GateSession) => session.hookTimeoutMs ?? DE
 export const hookName = ({ hooks }: GateSession, index: number) => hooks[index]?.name ?? `hooks[${index}]`;
 
 /** A call as rules, hooks and people see it. It shares no object with the call that will run. */
-export function describeCall(call: ToolCall, args: JsonObject, tool: Tool, runId: string): ApprovalRequest {
+export function describeCall(call: ToolCall, args: JsonObject, tool: Tool, session: GateSession): ApprovalRequest {
+  const { runId, nesting } = session;
   const { description, origin, annotations } = tool;
   return JSON.parse(
-    JSON.stringify({ id: call.id, name: call.name, arguments: args, description, origin, annotations, runId }),
+    JSON.stringify({
+      id: call.id,
+      name: call.name,
+      arguments: args,
+      description,
+      origin,
+      annotations,
+      runId,
+      agents: nesting?.agents,
+    }),
   );
 }

@@ -16,6 +16,7 @@ export async function announce(call: ToolCall, verdict: Verdict, trail: Trail, s
   const entry: AuditRecord = {
     time: new Date().toISOString(),
     runId: session.runId,
+    ...(session.nesting && { agents: session.nesting.agents }),
     callId: call.id,
     name: call.name,
     arguments: call.arguments,
