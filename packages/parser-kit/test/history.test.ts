@@ -34,12 +34,14 @@ test('openai puts text beside a call into its thinking, since the template refus
 });
 
 test('gemma4 leaves out text beside a call', () => {
-  expect(reshape('gemma4', '', PARALLEL)[1]).toMatchObject({ content: '', reasoning: 'Hm.' });
+  expect(reshape('gemma4', '<|tool_call>', PARALLEL)[1]).toMatchObject({ content: '', reasoning: 'Hm.' });
 });
 
 test('gemma4 has a turn opened for calls that follow text', () => {
-  const turns = reshape('gemma4', '', PARALLEL.toSpliced(1, 0, { role: 'assistant', content: 'Looking.' }));
-  expect(turns.map(({ role }) => role)).toEqual(['user', 'model', 'assistant', 'tool', 'tool']);
+  const messages = PARALLEL.toSpliced(1, 0, { role: 'assistant', content: 'Looking.' });
+  const roles = (template) => reshape('gemma4', template, messages).map(({ role }) => role);
+  expect(roles('<|tool_call>')).toEqual(['user', 'model', 'assistant', 'tool', 'tool']);
+  expect(roles('<|tool_call> continues_into_next')[1]).toBe('assistant');
 });
 
 test('mistral gives a call and its result the same id of nine characters', () => {
