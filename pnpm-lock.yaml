@@ -71,6 +71,9 @@ importers:
       minisearch:
         specifier: ^7.2.0
         version: 7.2.0
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       pino:
         specifier: ^10.4.0
         version: 10.4.0
@@ -168,9 +171,6 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
-      openai:
-        specifier: ^6.49.0
-        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
@@ -229,6 +229,9 @@ importers:
       '@tenon/core':
         specifier: workspace:^
         version: link:../core
+      '@tenon/endpoint':
+        specifier: workspace:^
+        version: link:../endpoint
       '@tenon/engine':
         specifier: workspace:^
         version: link:../engine
@@ -316,6 +319,18 @@ importers:
       tsyringe:
         specifier: ^4.10.0
         version: 4.10.0
+
+  packages/endpoint:
+    dependencies:
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      openai:
+        specifier: ^6.49.0
+        version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/engine:
     dependencies:

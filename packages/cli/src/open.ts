@@ -49,11 +49,13 @@ async function hostOptions(
   flags: ModelFlags & EngineFlags & TraceFlags,
   more: Partial<HostOptions>,
 ): Promise<HostOptions> {
-  const { standard } = await import('@tenon/standard');
+  const { standard, standardParsers } = await import('@tenon/standard');
   const chatTemplate = flags.chatTemplate === undefined ? undefined : await templateText(flags.chatTemplate);
   const { model, revision, tokenizer } = flags;
   const plugins = [
-    standard(model, { ...embeddedOptions(flags), revision, tokenizer, chatTemplate }),
+    flags.engine === 'openai'
+      ? standardParsers()
+      : standard(model, { ...embeddedOptions(flags), revision, tokenizer, chatTemplate }),
     await remotePlugins(flags),
     await flaggedPlugins(flags),
     ...(more.plugins ?? []),

@@ -25,3 +25,11 @@ test('flags of the embedded engine give a warning beside a remote one, and only 
     expect.stringContaining('--max-num-seqs'),
   ]);
 });
+
+test('--engine openai makes a chat endpoint, and warns of the flags that shape a prompt', async () => {
+  const printed = vi.spyOn(console, 'error').mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  const flags = { engine: 'openai', engineUrl: 'http://localhost:8000/v1', chatTemplate: 'chatml-tools' };
+  expect(await remotePlugins(flags)).toMatchObject([{ name: 'chat-endpoint' }]);
+  expect(printed.mock.calls.flat()).toEqual([expect.stringContaining('--chat-template has no effect')]);
+});

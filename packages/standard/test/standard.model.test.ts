@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { createRuntime } from '@tenon/core';
 import { standard } from '@tenon/standard';
-import { scriptedEngine } from '@tenon/testing';
-import { expect, test } from 'vitest';
+import { CHAT_MODEL_CHECKS, scriptedEngine } from '@tenon/testing';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 
 test("another plugin's engine replaces the embedded one, and Granite's parser is recognised", async () => {
   const engine = scriptedEngine(['<tool_call>\n{"name": "ring", "arguments": {}}\n</tool_call>']);
@@ -12,6 +12,15 @@ test("another plugin's engine replaces the embedded one, and Granite's parser is
   const { message } = await runtime.chat({ messages, tools: [{ name: 'ring' }] }).result();
   await runtime.dispose();
   expect(message.toolCalls).toMatchObject([{ name: 'ring', arguments: '{}' }]);
+});
+
+describe('the embedded model', () => {
+  let runtime;
+  beforeAll(async () => {
+    runtime = await createRuntime({ plugins: [standard(undefined, { contextLength: 1024 })] });
+  });
+  afterAll(() => runtime.dispose());
+  test.each(CHAT_MODEL_CHECKS)('$name', async ({ run }) => expect(await run(runtime.model)).toBe('passed'));
 });
 
 test('two runtimes live side by side, and disposing them leaves no thread', async () => {

@@ -32,7 +32,9 @@ export function evalCommand(): Command {
 
   return command.action(async (file: string, { keyOrder = 'any', ...flags }: EvalFlags) => {
     const questions = (await readQuestions(file)).filter((_, index) => index % flags.every === 0);
-    const levels = flags.levels ?? (flags.toolStrictLevel ? [flags.toolStrictLevel] : LEVELS);
+    // On a chat endpoint Tenon constrains nothing, so every level would send the same requests.
+    const asked = flags.levels ?? (flags.toolStrictLevel ? [flags.toolStrictLevel] : LEVELS);
+    const levels = flags.engine === 'openai' ? LEVELS.slice(0, 1) : asked;
     const settings = levels.flatMap((strictLevel) => {
       const orders = strictLevel === 'parameter' ? (['any', 'schema'] as const) : (['any'] as const);
       return (keyOrder === 'both' ? orders : [keyOrder]).map((order) => ({ strictLevel, keyOrder: order }));

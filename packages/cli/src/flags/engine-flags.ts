@@ -3,11 +3,12 @@ import type { OnnxEngineOptions } from '@tenon/engine';
 import type { RemoteServer } from '@tenon/engine-remote';
 import { type Command, Option } from 'commander';
 import { showWarning } from '../terminal/status.ts';
+import type { ModelFlags } from './model-flags.ts';
 import { size, wholeNumber } from './values.ts';
 
 /** The flags that say what runs the model. */
 export interface EngineFlags {
-  engine?: 'embedded' | RemoteServer;
+  engine?: 'embedded' | 'openai' | RemoteServer;
   engineUrl?: string;
   engineApiKey?: string;
   engineModel?: string;
@@ -21,11 +22,15 @@ export interface EngineFlags {
 }
 
 export function addEngineFlags(command: Command): Command {
-  const engines = ['embedded', 'vllm', 'sglang', 'llama-server'];
+  const engines = ['embedded', 'vllm', 'sglang', 'llama-server', 'openai'];
   const sizeOrAuto = (text: string) => (['auto', '-1'].includes(text) ? 'auto' : size(text));
   return command
     .optionsGroup('Engine:')
-    .addOption(new Option('--engine <engine>', 'what runs the model (default: embedded)').choices(engines))
+    .addOption(
+      new Option('--engine <engine>', 'what runs the model; openai is any chat endpoint (default: embedded)').choices(
+        engines,
+      ),
+    )
     .option('--engine-url <url>', "a remote engine's address")
     .addOption(new Option('--engine-api-key <key>', "a remote engine's key").env('TENON_ENGINE_API_KEY'))
     .option('--engine-model <name>', "a remote engine's name for the model")
@@ -58,21 +63,35 @@ const EMBEDDED_ONLY = {
   kvCacheMemoryBytes: '--kv-cache-memory-bytes',
 } satisfies Partial<Record<keyof EngineFlags, string>>;
 
-/** The remote engine that the flags name, if any. Warns of the flags that only the embedded engine reads. */
-export async function remotePlugins(flags: EngineFlags): Promise<Plugin[]> {
+const NOT_FOR_ENDPOINTS = {
+  revision: '--revision',
+  tokenizer: '--tokenizer',
+  chatTemplate: '--chat-template',
+  toolStrictLevel: '--tool-strict-level',
+  keyOrder: '--key-order',
+} satisfies Partial<Record<keyof ModelFlags, string>>;
+
+/** The remote engine or chat endpoint that the flags name, if any. Warns of the flags that it does not read. */
+export async function remotePlugins(flags: EngineFlags & ModelFlags): Promise<Plugin[]> {
   const { engine: server = 'embedded', engineUrl: url, engineApiKey: apiKey, engineModel: servedModel } = flags;
   if (server === 'embedded' && !url) return [];
   if (server === 'embedded' || !url) {
     throw new TenonError('invalid_config', 'A remote engine needs both its kind and its address.', {
-      remedy: 'Give --engine vllm, sglang or llama-server, together with --engine-url.',
+      remedy: 'Give --engine vllm, sglang, llama-server or openai, together with --engine-url.',
     });
   }
   for (const [key, flag] of Object.entries(EMBEDDED_ONLY)) {
     if (key in flags) showWarning({ message: `${flag} is for the embedded engine, and has no effect on ${server}.` });
   }
-  const { remoteEngine } = await import('@tenon/engine-remote');
   const stallTimeoutMs = flags.engineStallTimeout && flags.engineStallTimeout * 1000;
-  return [remoteEngine({ server, url, apiKey, servedModel, stallTimeoutMs, contextLength: contextLengthOf(flags) })];
+  const shared = { url, apiKey, stallTimeoutMs, contextLength: contextLengthOf(flags) };
+  if (server !== 'openai')
+    return [(await import('@tenon/engine-remote')).remoteEngine({ server, servedModel, ...shared })];
+  for (const [key, flag] of Object.entries(NOT_FOR_ENDPOINTS)) {
+    if (key in flags)
+      showWarning({ message: `${flag} has no effect on a chat endpoint, which writes its own prompts.` });
+  }
+  return [(await import('@tenon/endpoint')).chatEndpoint({ model: servedModel ?? flags.model, ...shared })];
 }
 
 const contextLengthOf = ({ maxModelLen }: EngineFlags) => (maxModelLen === 'auto' ? undefined : maxModelLen);

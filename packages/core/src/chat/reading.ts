@@ -55,6 +55,11 @@ export class Reading {
     return this.#readAll(text ? this.#reader.push(text) : []);
   }
 
+  /** Takes what was read elsewhere, such as a call that a server found. */
+  add(event: ParseEvent): ContentEvent[] {
+    return this.#readAll([event]);
+  }
+
   end(cause: 'stop' | 'length'): ContentEvent[] {
     const found = this.#readAll(this.#reader.end(cause));
     if (!this.#hasCalls && this.#whitespace) found.push({ type: 'text', text: this.#whitespace });

@@ -1,10 +1,10 @@
+import { allowedCalls } from '../chat/allowed-calls.ts';
 import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { Grammar, ValueRule } from '../contracts/grammar.ts';
 import type { ToolDefinition } from '../contracts/messages.ts';
 import { TenonError } from '../errors.ts';
 import type { TokenModel } from './dialect.ts';
 
-const DEFAULT_MAX_CALLS = 16;
 const ANY_ARGUMENTS: ValueRule = { schema: { type: 'object' } };
 const NO_ARGUMENTS = { type: 'object', properties: {}, additionalProperties: false };
 
@@ -21,19 +21,11 @@ export interface Constraint {
 
 /** Turns tool choice, strictness and answer format into one grammar, or refuses a guarantee that cannot be given. */
 export function constraintOf(request: ChatRequest, model: TokenModel): Constraint {
-  const { toolChoice = 'auto', tools: offered = [], keyOrder } = request;
+  const { tools: offered = [], keyOrder } = request;
   const { parser, engine } = model;
-  const named = typeof toolChoice === 'object' ? toolChoice.name : undefined;
-  const tools = toolChoice === 'none' ? [] : offered.filter(({ name }) => named === undefined || name === named);
-  const unlisted = toolChoice === 'none' || named !== undefined ? [] : (request.unlistedTools ?? []);
-  const oneCall = named !== undefined || request.parallelToolCalls === false;
-  const free: Constraint = {
-    tools: [...tools, ...unlisted],
-    maxCalls: oneCall ? 1 : (request.maxToolCalls ?? DEFAULT_MAX_CALLS),
-    pinned: new Set(),
-  };
+  const { tools, unlisted, maxCalls, required } = allowedCalls(request);
+  const free: Constraint = { tools: [...tools, ...unlisted], maxCalls, pinned: new Set() };
 
-  const required = named !== undefined || toolChoice === 'required';
   const answer = required ? undefined : answerGrammar(request);
   const enforced = request.enforceStrictTools !== false;
   const level = enforced ? (request.strictLevel ?? parser?.defaultStrictLevel ?? 'function') : 'auto';

@@ -1,0 +1,1 @@
+export { type ChatEndpointOptions, chatEndpoint } from './chat-endpoint.ts';
