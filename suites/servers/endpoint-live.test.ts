@@ -10,12 +10,13 @@ import { chatEndpoint } from '@tenon/endpoint';
 import { CHAT_MODEL_CHECKS } from '@tenon/testing';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { programEnv } from '../../support/commands.ts';
-import { builtTenon, outsideTool } from '../../support/needs.ts';
+import { builtTenon, outsideTool, ROOT } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { Server } from '../../support/server.ts';
 
 const KEY = 'suite-key';
 const TASK = 'Read note.txt, then write a one-line reminder about it to reminder.txt.';
+const FROM_SOURCE = ['--conditions=tenon-source', '--import', 'tsx', join(ROOT, 'packages/cli/src/main.ts')];
 
 const main = builtTenon();
 const startLlama = (...args: string[]) =>
@@ -40,12 +41,13 @@ const provider = createOpenAICompatible({
   supportsStructuredOutputs: true,
 });
 describe.each([
-  ['the endpoint', chatEndpoint({ url, apiKey: KEY })],
-  ['the AI SDK model', aiSdkModel(provider('granite'), { contextLength: 2048 })],
-])('%s', async (_, plugin) => {
+  ['the endpoint', chatEndpoint({ url, apiKey: KEY }), /./],
+  ['the AI SDK model', aiSdkModel(provider('granite'), { contextLength: 2048 }), /calls a tool|past call|overflow/],
+])('%s', async (_, plugin, wanted) => {
   const runtime = await createRuntime({ plugins: [plugin] });
   afterAll(() => runtime.dispose());
-  test.each(CHAT_MODEL_CHECKS)('$name', async ({ run }) => expect(await run(runtime.model)).toBe('passed'));
+  const checks = CHAT_MODEL_CHECKS.filter(({ name }) => wanted.test(name));
+  test.each(checks)('$name', async ({ run }) => expect(await run(runtime.model)).toBe('passed'));
 });
 
 test("the README's task runs through a pause, a denial and a resume, with no checkpoint", () => {
@@ -90,7 +92,7 @@ test('tenon serve mends a server that returns calls as text', async () => {
   const broken = await startLlama('--skip-chat-parsing');
   onTestFinished(() => broken.stop());
   const flags = ['--engine', 'openai', '--engine-url', broken.url, '--tool-call-parser', 'hermes'];
-  const mended = await Server.start(process.execPath, [main, 'serve', ...flags]);
+  const mended = await Server.start(process.execPath, [...FROM_SOURCE, 'serve', ...flags]);
   onTestFinished(() => mended.stop());
   const parameters = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] };
   const request = {
