@@ -2,15 +2,18 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { createHost, TOOL_SOURCE } from '@tenon/core';
 import { mcp } from '@tenon/mcp-bridge';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { startOAuthServer } from '../../../support/oauth-server.ts';
-import { answering, faulty, reference, scratch } from '../../mcp-bridge/test/helpers.ts';
+import { answering, faulty, isRunning, journal, reference, scratch } from '../../mcp-bridge/test/helpers.ts';
 import { flaggedGate } from '../src/flags/gate-flags.ts';
 import { ChatInput } from '../src/mcp/chat-input.ts';
-import { startTenon, tenon } from './tenon.ts';
+import { NODE_ARGS, startTenon, tenon } from './tenon.ts';
 
 const MODEL = ['--plugin', fileURLToPath(new URL('fixtures/agent-model.ts', import.meta.url))];
 const CONFIG = ['--mcp-config', 'mcp.json'];
@@ -137,3 +140,33 @@ describe('@ and / in a chat', () => {
     await expect(read('/b:mine Ann')).rejects.toThrow('"b" has no such prompt');
   });
 });
+
+test('tenon mcp serve guards a server over stdio, offers an agent, starts itself only once, and ends with stdin', async () => {
+  const { env, lines } = journal();
+  const args = ['mcp', 'serve', ...CONFIG];
+  const self = {
+    command: process.execPath,
+    args: [...NODE_ARGS, ...args],
+    env: { NODE_OPTIONS: '--conditions=tenon-source' },
+  };
+  const options = project({ a: faulty('normal', { env }), self });
+  const child = startTenon(
+    [...args, ...MODEL, '--agent', '--allow', 'echo', '--allow', 'pid', '--audit', 'audit.jsonl'],
+    options,
+  );
+  const stderr = text(child.stderr);
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioServerTransport(child.stdout, child.stdin));
+  const call = async (name, values) => (await client.callTool({ name, arguments: values })).content[0].text;
+  expect(await call('ask_agent', { task: '[[["a__echo", {"text": "hi"}]]]' })).toBe('Results: hi');
+  const pid = await call('a__pid', {});
+  child.stdin.end();
+  expect(await once(child, 'close')).toEqual([0, null]);
+  expect([isRunning(pid), lines()[0]]).toEqual([false, 'echo']);
+  expect(await stderr).toContain('lists the gateway that it is given to');
+  expect(readFileSync(join(options.cwd, 'audit.jsonl'), 'utf8').match(/(?<=,"name":")\w+(?=","arguments)/g)).toEqual([
+    'ask_agent',
+    'a__echo',
+    'a__pid',
+  ]);
+}, 120_000);

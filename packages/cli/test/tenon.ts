@@ -7,9 +7,12 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const main = fileURLToPath(new URL('../src/main.ts', import.meta.url));
 const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
+/** What makes Node run the command from its sources. */
+export const NODE_ARGS = ['--import', tsx, main];
+
 /** Starts the command from its sources. */
 export function startTenon(args, { env = {}, cwd = undefined } = {}) {
-  return spawn(process.execPath, ['--import', tsx, main, ...args], { cwd, env: { ...process.env, ...env } });
+  return spawn(process.execPath, [...NODE_ARGS, ...args], { cwd, env: { ...process.env, ...env } });
 }
 
 /** Runs the command to its end. */

@@ -81,7 +81,7 @@ export class Bridge {
 }
 
 /** Lists are read at every step and failed servers tried again, and each fault is worth one warning. */
-function withoutRepeats(warn: (warning: Warning) => void): (warning: Warning) => void {
+export function withoutRepeats(warn: (warning: Warning) => void): (warning: Warning) => void {
   const given = new Set<string>();
   return (warning) => {
     if (given.has(warning.message)) return;

@@ -31,11 +31,11 @@ export const MCP_CONFIG_FLAG = [
 ] as const;
 export const SYSTEM_FLAG = ['--system <text>', 'a system message'] as const;
 
-export function addAgentFlags(command: Command): Command {
+export function addAgentFlags(command: Command, { session = true } = {}): Command {
+  if (session) command.option('--session <name>', 'keep the conversation on disk under this name, and go on with it');
   addGateFlags(command.option(...MCP_CONFIG_FLAG))
     .option('--pin <tool>', 'of more than 20 tools, always offer this one, named as for --allow', repeated)
     .option('--all-tools', 'offer every tool at every step, however many there are')
-    .option('--session <name>', 'keep the conversation on disk under this name, and go on with it')
     .option('--parallel-tool-calls', 'let a reply make several calls (default: one a step)')
     .option('--max-steps <count>', 'the most replies in a run (default: 20)', wholeNumber(1))
     .option('--max-tokens <count>', 'the longest reply (default: the rest of the context)', wholeNumber(1))
