@@ -67,9 +67,13 @@ for (const [row, catalogue] of Object.entries(catalogues)) {
 }
 
 for (const row of options.rows.filter((name) => name.startsWith('task'))) {
-  const { tools, isDone, seconds, promptTokens, calls } = await runTask(plugins, row === 'task' ? undefined : false);
+  const { tools, offered, isDone, seconds, promptTokens, calls } = await runTask(
+    plugins,
+    row === 'task' ? undefined : false,
+  );
   console.log(
     `${row}, ${tools} tools: ${isDone ? 'done' : 'NOT done'} in ${seconds.toFixed(1)} s, ${promptTokens} prompt tokens`,
   );
+  if (offered.length > 0) console.log(`  offered: ${offered.join(', ')}`);
   for (const call of calls) console.log(`  ${call.name} ${call.arguments}`);
 }

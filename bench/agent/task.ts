@@ -14,7 +14,7 @@ const server = (name: string, ...args: string[]) => ({
 export async function runTask(plugins: Plugin[], toolSelection: false | undefined) {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'task-')));
   const [numbers, graph] = [join(folder, 'numbers.txt'), join(folder, 'memory.jsonl')];
-  await writeFile(numbers, '17 and 25');
+  await writeFile(numbers, '4817 and 2596');
   const memory = { ...server('memory'), env: { MEMORY_FILE_PATH: graph } };
   const runtime = await createRuntime({
     plugins: [plugins, mcp({ servers: { files: server('filesystem', folder), demo: server('everything'), memory } })],
@@ -25,13 +25,14 @@ export async function runTask(plugins: Plugin[], toolSelection: false | undefine
   try {
     const task = `Read the text file ${numbers}. Then get the sum of the two numbers in it. Then create an entity named "Total" in the knowledge graph, with the sum as its observation.`;
     const started = performance.now();
-    const { messages, usage } = await runtime
-      .run(task, { parallelToolCalls: false, maxSteps: 6, maxTokens: 256 })
-      .result();
+    const run = runtime.run(task, { parallelToolCalls: false, maxSteps: 6, maxTokens: 256 });
+    let offered: string[] = [];
+    for await (const event of run) if (event.type === 'tools-offered') offered = event.names;
+    const { messages, usage } = await run.result();
     const seconds = (performance.now() - started) / 1000;
     const calls = messages.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || []);
-    const isDone = /Total.*42/.test(await readFile(graph, 'utf8').catch(() => ''));
-    return { tools: (await runtime.tools()).length, isDone, seconds, promptTokens: usage.promptTokens, calls };
+    const isDone = /Total.*7413/.test(await readFile(graph, 'utf8').catch(() => ''));
+    return { tools: (await runtime.tools()).length, offered, isDone, seconds, promptTokens: usage.promptTokens, calls };
   } finally {
     await runtime.dispose();
     await rm(folder, { recursive: true });
