@@ -58,7 +58,8 @@ describe('the terminal', () => {
   const hostile = 'a\x1b[2J\u202eb\u200b\u{e0041}\r\x9b';
 
   test('control, bidirectional and invisible characters are spelled out', () => {
-    expect(printable(`${hostile}\né`)).toBe('a\\u{1b}[2J\\u{202e}b\\u{200b}\\u{e0041}\\r\\u{9b}\né');
+    expect(printable(`${hostile}\né`)).toBe('a\\u{1b}[2J\\u{202e}b\u200b\\u{e0041}\\r\\u{9b}\né');
+    expect(printableLine(hostile)).toBe('a\\u{1b}[2J\\u{202e}b\\u{200b}\\u{e0041}\\r\\u{9b}');
     expect(printableLine('a\nb')).toBe('a\\nb');
   });
 

@@ -1,14 +1,14 @@
 import { CONSTRAINT_COMPILER, CONTRACT_VERSION, ENGINE, MODEL_FILES, type Plugin, TOKENIZER } from '@tenon/core';
 import { EmbeddedEngine } from './embedded-engine.ts';
 import { openForward } from './open-forward.ts';
-import { checkOptions, type OnnxEngineOptions } from './options.ts';
+import { checkEngineOptions, type OnnxEngineOptions } from './options.ts';
 
 /**
  * Runs the checkpoint in this process, on ONNX Runtime in a worker thread. It enforces grammars when a plugin such as
  * `constraints()` is present.
  */
 export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
-  checkOptions(options);
+  checkEngineOptions(options);
   return {
     name: 'onnx-engine',
     contract: CONTRACT_VERSION,
@@ -21,6 +21,7 @@ export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
           openForward(files, {
             ...options,
             progress: (progress) => host.progress(progress),
+            warn: (warning) => host.warn(warning),
             signal: host.signal,
           });
         const engine = await EmbeddedEngine.start({ open, tokenizer, compiler }, options);

@@ -1,19 +1,15 @@
-import { availableParallelism } from 'node:os';
 import { type ModelFiles, TenonError } from '@tenon/core';
 import type { Forward } from './forward.ts';
 import { type PrepareOptions, throwIfAborted } from './models/cache-entry.ts';
 import { locateModel } from './models/locate.ts';
 import { layoutOf } from './state/layout.ts';
+import { defaultThreads } from './threads.ts';
 import { verifyPrepared } from './weights/manifest.ts';
 import { WorkerClient } from './worker/client.ts';
 import type { ModelSource } from './worker/protocol.ts';
 
-export interface ForwardOptions extends PrepareOptions {
-  threads?: number | undefined;
-}
-
 /** Loads a model into a worker. A checkpoint is prepared first, unless the cache holds its weights undamaged. */
-export async function openForward(files: ModelFiles, options: ForwardOptions = {}): Promise<Forward> {
+export async function openForward(files: ModelFiles, options: PrepareOptions = {}): Promise<Forward> {
   const { source, prepare } = await locateModel(files, options);
   try {
     return await start(source, options);
@@ -24,7 +20,7 @@ export async function openForward(files: ModelFiles, options: ForwardOptions = {
   }
 }
 
-async function start(source: ModelSource, options: ForwardOptions): Promise<Forward> {
+async function start(source: ModelSource, options: PrepareOptions): Promise<Forward> {
   const { workerPath, threads = defaultThreads(), signal } = options;
   throwIfAborted(signal);
   const worker = new WorkerClient(workerPath);
@@ -49,12 +45,6 @@ async function start(source: ModelSource, options: ForwardOptions): Promise<Forw
     await worker.close();
     throw error;
   }
-}
-
-/** Beyond four processors, half are as a rule second threads of a core, which only get in the first one's way. */
-function defaultThreads(): number {
-  const processors = availableParallelism();
-  return Math.min(processors, Math.max(4, processors >> 1), 16);
 }
 
 function ignore(): void {}

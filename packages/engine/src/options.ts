@@ -1,7 +1,8 @@
-import { totalmem } from 'node:os';
-import { TenonError } from '@tenon/core';
+import { checkOptions, type KnownOptions, TenonError } from '@tenon/core';
 import type { Forward } from './forward.ts';
+import { memorySizes } from './models/choose-format.ts';
 import type { KvBudget } from './scheduling/kv-pool.ts';
+import { FORMATS, type WeightFormat } from './weights/formats/table.ts';
 
 /** How requests share the model. */
 export interface SchedulingOptions {
@@ -22,8 +23,11 @@ export interface SchedulingOptions {
 
 /** How the embedded engine runs. */
 export interface OnnxEngineOptions extends SchedulingOptions {
-  /** The default is `int8`. `float32` is the checkpoint's own precision or better, at four times the memory. */
-  weights?: 'int8' | 'float32' | undefined;
+  /**
+   * The default is `int8` where it fits in the available memory, and otherwise `int4`. `float32` is the checkpoint's own
+   * precision or better, at four times the memory of `int8`.
+   */
+  weights?: WeightFormat | undefined;
   /** Threads for a forward pass. The default is one for each processor up to 4, then half of them, and at most 16. */
   threads?: number | undefined;
   /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
@@ -45,15 +49,30 @@ export interface Limits {
 const RETAINED_BYTES = 384 * 2 ** 20;
 const LEAST = { threads: 1, contextLength: 2, maxSequences: 1, maxWaiting: 0, kvCacheBytes: 1 } as const;
 
+const KNOWN: KnownOptions<OnnxEngineOptions> = {
+  contextLength: true,
+  maxSequences: true,
+  maxWaiting: true,
+  kvCacheBytes: true,
+  threads: true,
+  drafts: 'boolean',
+  weights: Object.keys(FORMATS),
+  onnxFile: 'string',
+  cacheDir: 'string',
+  workerPath: 'string',
+};
+
 /** Throws `invalid_config` for what is wrong whatever the model, before any is fetched. */
-export function checkOptions(options: OnnxEngineOptions): void {
+export function checkEngineOptions(options: OnnxEngineOptions): void {
+  checkOptions('onnxEngine()', options, KNOWN);
+  checkCounts(options);
+}
+
+export function checkCounts(options: Pick<OnnxEngineOptions, keyof typeof LEAST>): void {
   for (const [name, least] of Object.entries(LEAST)) {
     const value = options[name as keyof typeof LEAST];
     if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
     throw new TenonError('invalid_config', `${name} must be a whole number of at least ${least}, not ${value}.`);
-  }
-  if (![undefined, 'int8', 'float32'].includes(options.weights)) {
-    throw new TenonError('invalid_config', `weights must be "int8" or "float32", not "${options.weights}".`);
   }
 }
 
@@ -66,7 +85,7 @@ export function resolveLimits(forward: Forward, options: SchedulingOptions): Lim
     });
   }
   const needed = forward.cacheBytes(asked ?? LEAST.contextLength);
-  const total = kvCacheBytes ?? Math.max(Math.min(totalmem(), process.constrainedMemory() || Infinity) / 4, needed);
+  const total = kvCacheBytes ?? Math.max(memorySizes().total / 4, needed);
   if (needed > total) {
     throw new TenonError(
       'invalid_config',

@@ -8,12 +8,15 @@ import { openDecoder } from '../src/decoders/built-decoder.ts';
 import { preparedIn } from '../src/models/cache-entry.ts';
 import { readShards } from '../src/sources/safetensors.ts';
 import { recipesOf } from '../src/weights/plan.ts';
-import { prepareWeights } from '../src/weights/prepare.ts';
 import { openWeights } from '../src/weights/prepared.ts';
+import { createHand } from '../src/weights/preparing/hand.ts';
+import { prepareWeights } from '../src/weights/preparing/prepare.ts';
 import { TINY_CONFIGS } from './tiny-configs.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'tenon-engine-'));
 afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+const hand = createHand();
 
 export const scratch = () => mkdtempSync(join(root, 'folder-'));
 
@@ -56,7 +59,7 @@ export async function prepare(checkpoint, weights = 'float32', folder = scratch(
   mkdirSync(folder, { recursive: true });
   const config = JSON.parse(readFileSync(join(checkpoint, 'config.json'), 'utf8'));
   const tensors = readShards([join(checkpoint, 'model.safetensors')]);
-  await prepareWeights({ model: checkpoint, config, tensors, weights, folder }, () => {});
+  await prepareWeights({ model: checkpoint, config, tensors, weights, folder }, [hand], () => {});
   return preparedIn(folder);
 }
 

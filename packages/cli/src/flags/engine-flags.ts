@@ -1,5 +1,5 @@
 import { type Plugin, TenonError } from '@tenon/core';
-import type { OnnxEngineOptions } from '@tenon/engine';
+import type { OnnxEngineOptions, WeightFormat } from '@tenon/engine';
 import type { RemoteServer } from '@tenon/engine-remote';
 import { type Command, Option } from 'commander';
 import { showWarning } from '../terminal/status.ts';
@@ -15,7 +15,7 @@ export interface EngineFlags {
   engineStallTimeout?: number;
   maxModelLen?: number | 'auto';
   threads?: number;
-  weights?: 'int8' | 'float32';
+  weights?: WeightFormat;
   onnxFile?: string;
   maxNumSeqs?: number;
   kvCacheMemoryBytes?: number;
@@ -41,13 +41,18 @@ export function addEngineFlags(command: Command): Command {
     )
     .option('--max-model-len <tokens>', 'lower the context length', sizeOrAuto)
     .option('--threads <count>', 'threads for a forward pass (default: one a core)', wholeNumber(1))
-    .addOption(
-      new Option('--weights <format>', 'the format of the weights (default: int8)').choices(['int8', 'float32']),
-    )
+    .addOption(weightsOption())
     .option('--onnx-file <name>', "run this ONNX export among the model's files")
     .option('--max-num-seqs <count>', 'replies that are generated together', wholeNumber(1))
     .option('--kv-cache-memory-bytes <size>', 'the budget of the KV cache, such as 2G', size)
     .optionsGroup('Options:');
+}
+
+export function weightsOption(): Option {
+  const formats: WeightFormat[] = ['int8', 'int4', 'float32'];
+  return new Option('--weights <format>', 'the format of the weights (default: int8 if it fits, or int4)').choices(
+    formats,
+  );
 }
 
 export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {

@@ -2,12 +2,14 @@ import { describeArchitecture } from '../architectures/describe.ts';
 import type { Device, Session } from '../devices/device.ts';
 import { DEVICES } from '../devices/table.ts';
 import type { PassEntry } from '../forward.ts';
-import { buildGraph, tablesOf } from '../graph/decoder-graph.ts';
+import { buildGraph, headOf, tablesOf } from '../graph/decoder-graph.ts';
 import type { Run } from '../graph/ports.ts';
+import { decodeFloat32 } from '../sources/floats.ts';
 import { Sequences } from '../state/sequences.ts';
 import type { OpenWeights } from '../weights/prepared.ts';
 import type { Decoder } from './decoder.ts';
 import { inRuns } from './runs.ts';
+import { sharpen } from './sharpen.ts';
 
 /** Builds the graph of prepared weights, and loads it. Closing the decoder closes them. */
 export async function openDecoder(
@@ -16,8 +18,8 @@ export async function openDecoder(
   device: Device = DEVICES.cpu,
 ): Promise<Decoder> {
   const model = describeArchitecture(weights.config);
-  const { vocabularySize, contextLength } = model;
-  const { graph, ports, logits } = buildGraph(model, weights, device, weights.stateType);
+  const { vocabularySize, contextLength, hiddenSize } = model;
+  const { graph, ports, logits, final } = buildGraph(model, weights, device, weights.stateType);
   const session = await device.open(graph.encode(), { threads, folder: weights.folder });
   const sequences = new Sequences(ports.states, device);
   for (const { input, recipe, factor } of tablesOf(model)) {
@@ -26,6 +28,11 @@ export async function openDecoder(
       return { data: weights.lookUp(recipe, ids, factor), dimensions: [1, ids.length, recipe.shape[1]] };
     });
   }
+  const head = headOf(model);
+  const exact = {
+    rowsOf: (ids: readonly number[]) => weights.lookUp(head.recipe, ids, head.factor),
+    cap: model.logitCap,
+  };
   const feedsOf = (run: Run): Parameters<Session['run']>[0] =>
     Array.from(ports.inputs, ([name, { type, feed }]) => [name, type, feed(run)]);
 
@@ -37,12 +44,17 @@ export async function openDecoder(
     const outputs = await session.run(feedsOf(run));
     for (const [name, bytes] of outputs) ports.outputs.get(name)?.(bytes, run);
 
-    const { buffer, byteOffset } = outputs.get(logits) ?? new Uint8Array(0);
-    let offset = byteOffset;
+    const floatsOf = (name: string) => decodeFloat32(outputs.get(name) ?? new Uint8Array(0));
+    const [all, hidden] = [floatsOf(logits), floatsOf(final)];
+    const rowsOf = (rows: Float32Array, width: number, first: number, count = 1) =>
+      rows.subarray(first * width, (first + count) * width);
+    for (let row = 0; weights.sharpens(head.recipe) && row < hidden.length / hiddenSize; row++) {
+      sharpen(rowsOf(all, vocabularySize, row), rowsOf(hidden, hiddenSize, row), exact);
+    }
+    let end = 0;
     return pieces.map(({ rows }) => {
-      const own = new Float32Array(buffer, offset, rows * vocabularySize);
-      offset += own.byteLength;
-      return own;
+      end += rows;
+      return rowsOf(all, vocabularySize, end - rows, rows);
     });
   }
 

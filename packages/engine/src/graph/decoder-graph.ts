@@ -20,6 +20,8 @@ export interface DecoderGraph {
   ports: Ports;
   /** The output of `[1, wanted rows, vocabulary size]`. */
   logits: Value;
+  /** The output of what they are computed from, `[1, wanted rows, hidden size]`. */
+  final: Value;
 }
 
 export function buildGraph(
@@ -30,7 +32,7 @@ export function buildGraph(
 ): DecoderGraph {
   const graph = new GraphBuilder();
   const ports = new Ports(graph);
-  const scope: Scope = { graph, ports, products: weights.productsIn(graph), device, model };
+  const scope: Scope = { graph, ports, products: weights.productsIn(graph, ports), device, model };
   const specs = statesByLayer(model, stateType);
   const lastWithState = specs.findLastIndex((own) => own.length > 0);
   const select = (value: Value, rows: Rows) => (rows === 'all' ? value : wantedRows(scope, value));
@@ -51,9 +53,10 @@ export function buildGraph(
     if (model.layerScalars) hidden = graph.node('Mul', [hidden, scope.products.vector(`${name}.layer_scalar`, 1)]);
   }
 
-  const logits = logitsOf(scope, hidden);
-  graph.expose(logits, 'float32');
-  return { graph, ports, logits };
+  const final = norm(scope, 'norm', hidden, model.hiddenSize);
+  const logits = logitsOf(scope, final);
+  for (const output of [logits, final]) graph.expose(output, 'float32');
+  return { graph, ports, logits, final };
 }
 
 /** What a sequence keeps for each layer. */
@@ -79,6 +82,17 @@ export function tablesOf(architecture: Architecture): { input: string; recipe: T
     : [main];
 }
 
+/** The matrix that gives the logits, as a table, and its multiplier. */
+export function headOf(model: Architecture): { name: string; recipe: TableRecipe; factor: number } {
+  const name = model.tiedEmbeddings ? 'embed_tokens' : 'lm_head';
+  const recipe: TableRecipe = {
+    kind: 'table',
+    tensor: `${name}.weight`,
+    shape: [model.vocabularySize, model.hiddenSize],
+  };
+  return { name, recipe, factor: model.multipliers.logits / (model.logitCap ?? 1) };
+}
+
 function addBlock(scope: LayerScope, description: Mixer | FeedForward, hidden: Value): Value {
   const normal = (own: string | undefined, value: Value) =>
     own ? norm(scope, `${scope.name}.${own}`, value, scope.model.hiddenSize) : value;
@@ -95,11 +109,9 @@ function wantedRows({ graph, ports }: Scope, value: Value): Value {
   return graph.node('Gather', [value, indexes], { axis: 1 });
 }
 
-function logitsOf(scope: Scope, hidden: Value): Value {
-  const { graph, products, model } = scope;
-  const { vocabularySize: outputs, hiddenSize, tiedEmbeddings, multipliers, logitCap } = model;
-  const name = tiedEmbeddings ? 'embed_tokens' : 'lm_head';
-  const linear = { name, outputs, factor: multipliers.logits / (logitCap ?? 1) };
-  const logits = products.head(norm(scope, 'norm', hidden, hiddenSize), hiddenSize, linear);
+function logitsOf({ graph, products, model }: Scope, final: Value): Value {
+  const { vocabularySize: outputs, hiddenSize, logitCap } = model;
+  const { name, factor } = headOf(model);
+  const logits = products.head(final, hiddenSize, { name, outputs, factor });
   return logitCap ? graph.node('Mul', [graph.node('Tanh', [logits]), graph.scalar(logitCap)]) : logits;
 }

@@ -33,11 +33,14 @@ export const EXTERNAL_LOCATION = 1;
 
 export type ElementType = keyof typeof ELEMENT_TYPES;
 
+let modelType: protobuf.Type | undefined;
+
 /** The bytes of an `.onnx` file that holds this graph. */
 export function encodeModel(graph: object): Uint8Array {
   const operatorSets = [
     { domain: '', version: 20 },
     { domain: 'com.microsoft', version: 1 },
   ];
-  return protobuf.parse(SCHEMA).root.lookupType('Model').encode({ irVersion: 9, graph, operatorSets }).finish();
+  modelType ??= protobuf.parse(SCHEMA).root.lookupType('Model');
+  return modelType.encode({ irVersion: 9, graph, operatorSets }).finish();
 }

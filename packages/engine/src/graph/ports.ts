@@ -33,16 +33,16 @@ export class Ports {
   readonly outputs = new Map<string, (bytes: Uint8Array, run: Run) => void>();
   /** What each sequence carries from run to run. */
   readonly states: StateSpec[] = [];
-  readonly #graph: GraphBuilder;
+  readonly graph: GraphBuilder;
 
   constructor(graph: GraphBuilder) {
-    this.#graph = graph;
+    this.graph = graph;
   }
 
   /** The first feed under a name serves all who use it, so a name holds whatever its value depends on. */
   input(name: string, type: ElementType, feed: Feed): Value {
     if (!this.inputs.has(name)) this.inputs.set(name, { type, feed });
-    return this.#graph.input(name, type);
+    return this.graph.input(name, type);
   }
 
   flag(name: string, holds: (run: Run) => boolean): Value {
@@ -59,7 +59,7 @@ export class Ports {
   }
 
   output(value: Value, type: ElementType, take: (bytes: Uint8Array, run: Run) => void): void {
-    this.#graph.expose(value, type);
+    this.graph.expose(value, type);
     this.outputs.set(value, take);
   }
 

@@ -1,15 +1,17 @@
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { type ModelFiles, type Progress, TenonError } from '@tenon/core';
+import { type ModelFiles, type Progress, TenonError, type Warning } from '@tenon/core';
 import lockfile from 'proper-lockfile';
-import { describeArchitecture } from '../architectures/describe.ts';
 import { findCheckpoint } from '../sources/checkpoint.ts';
+import { defaultThreads } from '../threads.ts';
+import type { WeightFormat } from '../weights/formats/table.ts';
 import { MANIFEST_FILE, type PreparedSource, verifyPrepared, WEIGHTS_FILE } from '../weights/manifest.ts';
-import { type Preparation, writing } from '../weights/prepare.ts';
-import type { WeightFormat } from '../weights/recipe.ts';
-import { WorkerClient } from '../worker/client.ts';
+import { type Preparation, prepareWeights } from '../weights/preparing/prepare.ts';
+import { writing } from '../weights/preparing/writing.ts';
 import { cacheFolder, type PreparedCacheOptions } from './cache.ts';
+import { chooseFormat } from './choose-format.ts';
+import { withCrew } from './crew.ts';
 
 /** A lock that its holder has not touched for this long belongs to a process that was killed. */
 const STALE_LOCK_MS = 10_000;
@@ -17,13 +19,17 @@ const LOCK_POLL_MS = 200;
 
 /** How a model's weights are prepared. */
 export interface PrepareOptions extends PreparedCacheOptions {
-  /** The default is `int8`. */
+  /** The default is `int8` where it fits in the available memory, and otherwise `int4`. */
   weights?: WeightFormat | undefined;
+  /** The default is one for each processor up to 4, then half of them, and at most 16. */
+  threads?: number | undefined;
   /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
   onnxFile?: string | undefined;
   /** The worker's file, for an app that is bundled. */
   workerPath?: string | undefined;
   progress?: ((progress: Progress) => void) | undefined;
+  /** Told when `int4` is taken because `int8` does not fit. */
+  warn?: ((warning: Warning) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -36,9 +42,9 @@ export async function cacheEntry(
   files: ModelFiles,
   options: PrepareOptions,
 ): Promise<{ source: PreparedSource; prepare(): Promise<void> }> {
-  const { weights = 'int8' } = options;
   const checkpoint = await findCheckpoint(files);
-  describeArchitecture(checkpoint.config);
+  const { weights, warning } = chooseFormat(files.id, checkpoint, options.weights);
+  if (warning) options.warn?.(warning);
   const folder = cacheFolder(checkpoint, weights, options);
   const source = preparedIn(folder);
 
@@ -81,26 +87,20 @@ async function lock(folder: string, signal: AbortSignal | undefined): Promise<()
 }
 
 /** The work is done beside the folder and then renamed, so that the folder is whole whenever it exists. */
-async function prepareAtomically(job: Preparation, { workerPath, progress, signal }: PrepareOptions): Promise<void> {
+async function prepareAtomically(job: Preparation, options: PrepareOptions): Promise<void> {
+  const { workerPath, threads = defaultThreads(), progress, signal } = options;
   throwIfAborted(signal);
   const draft = `${job.folder}.partial`;
   await writing(draft, mkdir(draft, { recursive: true }));
-  const worker = new WorkerClient(workerPath, (done, total) =>
-    progress?.({ task: 'prepare', subject: job.model, done, total }),
-  );
-  const stop = () => void worker.terminate();
-  signal?.addEventListener('abort', stop);
-  try {
+  const report = (done: number, total: number) => {
     throwIfAborted(signal);
-    await worker.call('prepare', { ...job, folder: draft });
+    progress?.({ task: 'prepare', subject: `${job.model} as ${job.weights}`, done, total });
+  };
+  try {
+    await withCrew(threads, workerPath, (hands) => prepareWeights({ ...job, folder: draft }, hands, report));
     await writing(job.folder, rm(job.folder, { recursive: true, force: true }));
     await writing(job.folder, rename(draft, job.folder));
-  } catch (error) {
-    throwIfAborted(signal);
-    throw error;
   } finally {
-    signal?.removeEventListener('abort', stop);
-    await worker.terminate();
     await rm(draft, { recursive: true, force: true });
   }
 }

@@ -3,11 +3,13 @@ import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Checkpoint } from '../sources/checkpoint.ts';
-import { LAYOUT_VERSION, MANIFEST_FILE, WEIGHTS_FILE } from '../weights/manifest.ts';
-import { writing } from '../weights/prepare.ts';
-import type { WeightFormat } from '../weights/recipe.ts';
+import { FORMATS, type WeightFormat } from '../weights/formats/table.ts';
+import { MANIFEST_FILE, WEIGHTS_FILE } from '../weights/manifest.ts';
+import { writing } from '../weights/preparing/writing.ts';
 
-const ENTRY_NAME = /^(?:int8|float32)-[0-9a-f]{16}(?:\.partial)?$/;
+const ENTRY_NAME = new RegExp(`^(?:${Object.keys(FORMATS).join('|')})-[0-9a-f]{16}(?:\\.partial)?$`);
+/** Raised only if what is in users' caches must be prepared again. */
+const CACHE_VERSION = 2;
 
 /** Where prepared weights are kept. */
 export interface PreparedCacheOptions {
@@ -25,14 +27,14 @@ export interface PreparedModel {
   size: number;
 }
 
-/** The folder for a checkpoint's weights. Its name changes with anything that would change its content. */
+/** The folder for a checkpoint's weights. Its name changes with the checkpoint. */
 export function cacheFolder(
   { config, shards }: Checkpoint,
   weights: WeightFormat,
   options: PreparedCacheOptions,
 ): string {
   const identity = JSON.stringify([
-    LAYOUT_VERSION,
+    CACHE_VERSION,
     config,
     shards.map(({ name, size, version }) => [name, size, version]),
   ]);
@@ -51,7 +53,7 @@ export async function listPreparedModels(options: PreparedCacheOptions = {}): Pr
         .then((text) => JSON.parse(text).model)
         .catch(() => undefined);
       const { size } = await stat(join(folder, WEIGHTS_FILE)).catch(() => ({ size: 0 }));
-      const weights = name.startsWith('int8') ? 'int8' : 'float32';
+      const weights = name.slice(0, name.indexOf('-')) as WeightFormat;
       return { id: typeof model === 'string' ? model : name, weights, folder, size };
     }),
   );

@@ -1,8 +1,10 @@
 import { constants, copyFile, mkdir, readdir, realpath, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { type ModelFiles, TenonError } from '@tenon/core';
+import { checkOptions, type KnownOptions, type ModelFiles, TenonError } from '@tenon/core';
+import { checkCounts } from '../options.ts';
+import { FORMATS } from '../weights/formats/table.ts';
 import { MANIFEST_FILE, type PreparedSource, verifyPrepared, WEIGHTS_FILE } from '../weights/manifest.ts';
-import { writing } from '../weights/prepare.ts';
+import { writing } from '../weights/preparing/writing.ts';
 import type { PrepareOptions } from './cache-entry.ts';
 import { locateModel } from './locate.ts';
 
@@ -19,8 +21,22 @@ export interface PrepareModelOptions extends PrepareOptions {
   to?: string | undefined;
 }
 
+const KNOWN: KnownOptions<PrepareModelOptions> = {
+  to: 'string',
+  weights: Object.keys(FORMATS),
+  threads: 'number',
+  onnxFile: 'string',
+  cacheDir: 'string',
+  workerPath: 'string',
+  progress: 'function',
+  warn: 'function',
+  signal: true,
+};
+
 /** Fetches a model and prepares its weights, so that it starts quickly and with no network. Resolves to their folder. */
 export async function prepareModel(files: ModelFiles, options: PrepareModelOptions = {}): Promise<string> {
+  checkOptions('prepareModel()', options, KNOWN);
+  checkCounts(options);
   const to = options.to === undefined ? undefined : resolve(options.to);
   if (to) await requireVacant(to);
   const { source, prepare } = await locateModel(files, options);

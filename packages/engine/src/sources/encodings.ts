@@ -14,7 +14,8 @@ export interface Codes {
 export interface Encoding {
   size: number;
   bytes: number;
-  decode(bytes: Uint8Array): Float32Array;
+  /** `room`, of just the result's size, may be used for it. */
+  decode(bytes: Uint8Array, room?: Float32Array): Float32Array;
   /** Present if the numbers lie on an even grid of 16 steps. */
   codes?(bytes: Uint8Array): Codes;
 }
@@ -45,7 +46,7 @@ export function bytesOf(type: TensorType, count: number): number {
   return (count / ENCODINGS[type].size) * ENCODINGS[type].bytes;
 }
 
-/** Widens whole rows to float32. The result may share the bytes' buffer. */
-export function decode(type: TensorType, bytes: Uint8Array): Float32Array {
-  return ENCODINGS[type].decode(bytes);
+/** Widens whole rows to float32. The result may share the bytes' buffer, or be `room`, which has just its size. */
+export function decode(type: TensorType, bytes: Uint8Array, room?: Float32Array): Float32Array {
+  return ENCODINGS[type].decode(bytes, room);
 }

@@ -11,19 +11,24 @@ export function decodeFloat32(bytes: Uint8Array): Float32Array {
   return new Float32Array(buffer, byteOffset, length / 4);
 }
 
-export function decodeFloat16(bytes: Uint8Array): Float32Array {
+export function decodeFloat16(
+  bytes: Uint8Array,
+  floats: Float32Array = new Float32Array(bytes.length / 2),
+): Float32Array {
   const words = wordsOf(bytes);
   const values = float16Values();
-  const floats = new Float32Array(words.length);
   for (let index = 0; index < words.length; index++) floats[index] = values[words[index] ?? 0] ?? 0;
   return floats;
 }
 
-export function decodeBfloat16(bytes: Uint8Array): Float32Array {
+export function decodeBfloat16(
+  bytes: Uint8Array,
+  floats: Float32Array = new Float32Array(bytes.length / 2),
+): Float32Array {
   const words = wordsOf(bytes);
-  const bits = new Int32Array(words.length);
-  for (let index = 0; index < words.length; index++) bits[index] = (words[index] ?? 0) << 16;
-  return new Float32Array(bits.buffer);
+  const bits = new Int32Array(floats.buffer, floats.byteOffset, words.length);
+  for (let index = 0; index < words.length; index++) bits[index] = (words[index] as number) << 16;
+  return floats;
 }
 
 function wordsOf(bytes: Uint8Array): Uint16Array {

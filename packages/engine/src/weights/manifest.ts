@@ -2,12 +2,15 @@ import { open, readFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import { isObject, messageOf, TenonError } from '@tenon/core';
 import { isTensorType } from '../sources/encodings.ts';
-import type { Place, WeightFormat } from './recipe.ts';
+import { isPackingName, isWeightFormat, type WeightFormat } from './formats/table.ts';
+import type { Place } from './recipe.ts';
 
 export const MANIFEST_FILE = 'tenon-weights.json';
 export const WEIGHTS_FILE = 'tenon-weights.bin';
-/** Raised whenever the same checkpoint would be stored differently. */
-export const LAYOUT_VERSION = 2;
+/** Raised whenever an earlier release could not read what is written. */
+export const LAYOUT_VERSION = 3;
+/** Layout 2 is layout 3 with every matrix in the packing that `weights` names, and with no table for the logits. */
+const READABLE_VERSIONS = [2, LAYOUT_VERSION];
 
 /** The two files of a prepared model. */
 export interface PreparedSource {
@@ -42,10 +45,10 @@ export async function readManifest(path: string): Promise<Manifest> {
     throw damagedWeights(path, messageOf(error));
   }
   const { version, model, weights, config, places, checksum } = isObject(fields) ? fields : {};
-  if (typeof version === 'number' && version !== LAYOUT_VERSION) {
+  if (typeof version === 'number' && !READABLE_VERSIONS.includes(version)) {
     throw damagedWeights(path, 'another version of Tenon wrote it');
   }
-  const known = weights === 'int8' || weights === 'float32';
+  const known = isWeightFormat(weights);
   const typed = typeof version === 'number' && typeof model === 'string' && typeof checksum === 'number';
   if (!known || !typed || !isObject(config) || !isPlaces(places)) throw damagedWeights(path, 'fields are missing');
   return { version, model, weights, config, places, checksum };
@@ -54,21 +57,24 @@ export async function readManifest(path: string): Promise<Manifest> {
 /** Reads the whole file, since a damaged weight would otherwise give wrong answers in silence. */
 export async function verifyPrepared({ manifest: manifestPath, weights: path }: PreparedSource): Promise<void> {
   const manifest = await readManifest(manifestPath);
-  let checksum = 0;
-  try {
-    const file = await open(path);
-    try {
-      const buffer = Buffer.allocUnsafe(4 * 2 ** 20);
-      for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
-        checksum = crc32(buffer.subarray(0, read.bytesRead), checksum);
-      }
-    } finally {
-      await file.close();
-    }
-  } catch (error) {
+  const checksum = await checksumOf(path).catch((error) => {
     throw damagedWeights(path, messageOf(error));
-  }
+  });
   if (sealChecksum(manifest, checksum) !== manifest.checksum) throw damagedWeights(path, 'the checksum is wrong');
+}
+
+export async function checksumOf(path: string): Promise<number> {
+  let checksum = 0;
+  const file = await open(path);
+  try {
+    const buffer = Buffer.allocUnsafe(4 * 2 ** 20);
+    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
+      checksum = crc32(buffer.subarray(0, read.bytesRead), checksum);
+    }
+  } finally {
+    await file.close();
+  }
+  return checksum;
 }
 
 export function damagedWeights(path: string, problem: string): TenonError {
@@ -78,6 +84,10 @@ export function damagedWeights(path: string, problem: string): TenonError {
 }
 
 function isPlaces(value: unknown): value is Record<string, Place> {
-  const isPlace = (place: unknown) => isObject(place) && Number.isSafeInteger(place.offset) && isTensorType(place.type);
+  const isPlace = (place: unknown) =>
+    isObject(place) &&
+    Number.isSafeInteger(place.offset) &&
+    isTensorType(place.type) &&
+    (place.packing === undefined || isPackingName(place.packing));
   return isObject(value) && Object.values(value).every(isPlace);
 }

@@ -1,22 +1,25 @@
 import type { GraphBuilder, Value } from '../graph/graph-builder.ts';
-import type { BalanceRecipe, MatrixRecipe, Recipe, WeightFormat } from './recipe.ts';
-import { ACTIVATION_RANGE, ACTIVATION_ZERO, blockSize, hadamard } from './rotated-int8.ts';
+import type { Ports } from '../graph/ports.ts';
+import { bytesOfPart, type Input, type Packing, type Part } from './formats/packing.ts';
+import type { BalanceRecipe, MatrixRecipe, Recipe } from './recipe.ts';
+import { rotate } from './rotation.ts';
 
-const FLOAT = Float32Array.BYTES_PER_ELEMENT;
 /** The output product is made in slabs of so many tokens, so that no step of loading holds it all. */
 const VOCABULARY_SLAB = 16_384;
 
 /** What a graph is built on. */
 export interface Weights {
-  productsIn(graph: GraphBuilder): Products;
+  productsIn(graph: GraphBuilder, ports: Ports): Products;
 }
 
 /** The prepared file that a graph refers to. */
 export interface WeightSource {
-  format: WeightFormat;
   /** The file's name in the folder that the session is given. */
   location: string;
+  /** Says whether an input is balanced. It is asked once for each that a rotated packing reads. */
+  balances(recipe: BalanceRecipe, input: Value): boolean;
   offsetOf(recipe: Recipe): number;
+  packingOf(recipe: MatrixRecipe): Packing;
 }
 
 /** A linear layer of the checkpoint. */
@@ -34,14 +37,7 @@ export interface Linear {
 /** Multiplies one input by any number of linear layers, which share the work of quantizing it. */
 export type Multiply = (linear: Linear) => Value;
 
-interface Quantized {
-  bytes: Value;
-  /** The largest magnitude in each row. */
-  peak: Value;
-  zero: Value;
-}
-
-/** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`. */
+/** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`, and made outside any branch. */
 export class Products {
   readonly #graph: GraphBuilder;
   readonly #source: WeightSource;
@@ -52,22 +48,37 @@ export class Products {
   }
 
   vector(tensor: string, length: number, { shift = 0, factor = 1 } = {}): Value {
-    const offset = this.#source.offsetOf({ kind: 'vector', tensor, shape: [length], shift, factor });
-    return this.#floats([length], offset);
+    return this.#floats({ kind: 'vector', tensor, shape: [length], shift, factor }, length);
   }
 
-  of(input: Value, width: number, { balanced = true } = {}): Multiply {
-    const multiply = this.#source.format === 'int8' ? this.#int8(input, width, balanced) : this.#float32(input, width);
+  of(value: Value, width: number, { head = false } = {}): Multiply {
+    const graph = this.#graph;
+    const inputs = new Map<Packing, Input>();
+    let balance: BalanceRecipe | undefined;
+    let rotated: Value | undefined;
+
     return ({ name, outputs, part = { first: 0, count: outputs }, factor = 1, bias }) => {
-      const product = multiply({ kind: 'matrix', tensor: `${name}.weight`, shape: [outputs, width], ...part, factor });
-      return bias ? this.#graph.node('Add', [product, this.vector(`${name}.bias`, outputs, { factor })]) : product;
+      const recipe: MatrixRecipe = {
+        kind: 'matrix',
+        tensor: `${name}.weight`,
+        shape: [outputs, width],
+        ...part,
+        factor,
+      };
+      balance ??= { kind: 'balance', tensor: recipe.tensor, shape: recipe.shape, readers: [], head };
+      balance.readers.push(recipe);
+      const packing = this.#source.packingOf(recipe);
+      if (packing.rotated) rotated ??= rotate(graph, this.#balanced(value, balance), width);
+      const input = inputs.get(packing) ?? sharedInput(graph, (packing.rotated && rotated) || value, width);
+      inputs.set(packing, input);
+      const product = packing.multiply(input, this.#stored(recipe, packing.parts(part.count, width)), part.count);
+      return bias ? graph.node('Add', [product, this.vector(`${name}.bias`, outputs, { factor })]) : product;
     };
   }
 
   /** The product that gives the logits. */
   head(input: Value, width: number, linear: Linear): Value {
-    // Balancing, which helps every other product, makes this one less accurate.
-    const multiply = this.of(input, width, { balanced: false });
+    const multiply = this.of(input, width, { head: true });
     const slabs: Value[] = [];
     for (let first = 0; first < linear.outputs; first += VOCABULARY_SLAB) {
       slabs.push(multiply({ ...linear, part: { first, count: Math.min(VOCABULARY_SLAB, linear.outputs - first) } }));
@@ -75,51 +86,30 @@ export class Products {
     return this.#graph.node('Concat', slabs, { axis: 2 });
   }
 
-  #float32(input: Value, width: number): (recipe: MatrixRecipe) => Value {
-    return (recipe) =>
-      this.#graph.node('MatMul', [input, this.#floats([width, recipe.count], this.#source.offsetOf(recipe))]);
+  #balanced(input: Value, recipe: BalanceRecipe): Value {
+    if (!this.#source.balances(recipe, input)) return input;
+    return this.#graph.node('Mul', [input, this.#floats(recipe, recipe.shape[1])]);
   }
 
-  /** The input is quantized when its first reader comes, and each reader joins the balance that they all share. */
-  #int8(input: Value, width: number, balanced: boolean): (recipe: MatrixRecipe) => Value {
-    const graph = this.#graph;
-    const readers: MatrixRecipe[] = [];
-    let quantized: Quantized | undefined;
-
-    return (recipe) => {
-      const { tensor, shape, count } = recipe;
-      readers.push(recipe);
-      quantized ??= this.#quantize(
-        balanced ? this.#balance(input, { kind: 'balance', tensor, shape, readers }) : input,
-        width,
-      );
-      const { bytes, peak, zero } = quantized;
-      const offset = this.#source.offsetOf(recipe);
-      const stored = { location: this.#source.location, offset: offset + count * FLOAT, length: width * count };
-      const inputs = [bytes, graph.external('int8', [width, count], stored), peak, this.#floats([count], offset), zero];
-      return graph.node('com.microsoft.MatMulIntegerToFloat', inputs);
-    };
+  #floats(recipe: Recipe, length: number): Value {
+    return this.#stored(recipe, [{ type: 'float32', dimensions: [length] }])[0] as Value;
   }
 
-  #balance(input: Value, recipe: BalanceRecipe): Value {
-    return this.#graph.node('Mul', [input, this.#floats([recipe.shape[1]], this.#source.offsetOf(recipe))]);
+  #stored(recipe: Recipe, parts: Part[]): Value[] {
+    let end = this.#source.offsetOf(recipe);
+    return parts.map((part) => {
+      const data = { location: this.#source.location, offset: end, length: bytesOfPart(part) };
+      end += data.length;
+      return this.#graph.external(part.type, part.dimensions, data);
+    });
   }
+}
 
-  /** Each row has its own scale, so one sequence's result never depends on another's in the same pass. */
-  #quantize(input: Value, width: number): Quantized {
-    const graph = this.#graph;
-    const block = blockSize(width);
-    const mixer = graph.constant('float32', [block, block], hadamard(block));
-    const rotated = graph.reshape(graph.node('MatMul', [graph.reshape(input, -1, block), mixer]), 1, -1, width);
-    const peak = graph.node('ReduceMax', [graph.node('Abs', [rotated]), graph.integers(2)]);
-    const zero = graph.constant('uint8', [], Uint8Array.of(ACTIVATION_ZERO));
-    // A row of zeros becomes arbitrary bytes here, and zeros again when the product is scaled by its peak.
-    const unit = graph.node('Div', [rotated, peak]);
-    return { bytes: graph.node('QuantizeLinear', [unit, graph.scalar(1 / ACTIVATION_RANGE), zero]), peak, zero };
-  }
-
-  #floats(dimensions: number[], offset: number): Value {
-    const length = dimensions.reduce((bytes, side) => bytes * side, FLOAT);
-    return this.#graph.external('float32', dimensions, { location: this.#source.location, offset, length });
-  }
+function sharedInput(graph: GraphBuilder, value: Value, width: number): Input {
+  let shared: unknown;
+  const once = <T>(write: () => T) => {
+    shared ??= write();
+    return shared as T;
+  };
+  return { graph, value, width, once };
 }

@@ -1,8 +1,5 @@
 import type { TensorType } from '../sources/encodings.ts';
 
-/** How matrices are stored and multiplied. */
-export type WeightFormat = 'int8' | 'float32';
-
 /** An embedding table, kept as the checkpoint has it and read a row at a time. */
 export interface TableRecipe {
   kind: 'table';
@@ -19,7 +16,7 @@ export interface VectorRecipe {
   factor: number;
 }
 
-/** Some rows of a matrix, times `factor`, stored transposed. In int8, a float32 scale for each output comes first. */
+/** Some rows of a matrix, times `factor`, stored in one of the packings. */
 export interface MatrixRecipe {
   kind: 'matrix';
   tensor: string;
@@ -30,8 +27,8 @@ export interface MatrixRecipe {
 }
 
 /**
- * For int8, a float32 gain for each feature of an input. The graph multiplies the input by it, and the matrices that
- * read the input are stored divided by it, so it is prepared before them.
+ * A float32 gain for each feature of an input. The graph multiplies the input by it, and the matrices that read the
+ * input in a rotated packing are stored divided by it.
  */
 export interface BalanceRecipe {
   kind: 'balance';
@@ -39,19 +36,29 @@ export interface BalanceRecipe {
   tensor: string;
   shape: MatrixRecipe['shape'];
   readers: MatrixRecipe[];
+  /** The input is that of the product which gives the logits. */
+  head: boolean;
 }
 
 /** How one weight is made from a checkpoint's tensor. The graph builder asks for each that it needs. */
 export type Recipe = TableRecipe | VectorRecipe | MatrixRecipe | BalanceRecipe;
 
-/** Where a weight lies in the prepared file, and the type of the tensor that it was made from. */
+/** Where a weight lies in the prepared file. */
 export interface Place {
   offset: number;
+  /** The type of the tensor that it was made from. */
   type: TensorType;
+  /** How a matrix is stored. */
+  packing?: string | undefined;
 }
 
 /** Names a weight in the manifest. */
 export function keyOf(recipe: Recipe): string {
   if (recipe.kind === 'balance') return `${recipe.tensor}:balance`;
   return recipe.kind === 'matrix' ? `${recipe.tensor}:${recipe.first}+${recipe.count}` : recipe.tensor;
+}
+
+/** How many weights a matrix has. */
+export function sizeOf({ count, shape }: MatrixRecipe): number {
+  return count * shape[1];
 }

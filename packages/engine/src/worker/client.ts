@@ -19,7 +19,7 @@ export class WorkerClient {
   readonly #waiting: Waiter[] = [];
   #failure: TenonError | undefined;
 
-  constructor(path: string | undefined, onProgress?: (done: number, total: number) => void) {
+  constructor(path: string | undefined) {
     // Native code reads the environment of the process; a worker could change only its own copy.
     process.env.ORT_DISABLE_TELEMETRY = '1';
     this.#worker = new Worker(path ? resolve(path) : createRequire(import.meta.url).resolve('#worker'), {
@@ -27,7 +27,6 @@ export class WorkerClient {
       resourceLimits: { maxYoungGenerationSizeMb: NURSERY_MB },
     });
     this.#worker.on('message', (answer: Answer) => {
-      if (answer.type === 'progress') return onProgress?.(answer.done, answer.total);
       const waiter = this.#waiting.shift();
       if (this.#waiting.length === 0 && !this.#failure) this.#worker.unref();
       if (answer.type === 'result') waiter?.resolve(answer.value);
@@ -54,11 +53,6 @@ export class WorkerClient {
     const closed = this.call('close');
     this.#failure ??= new TenonError('engine_failed', "The engine's worker has been closed.");
     await Promise.allSettled([closed, this.#exited]);
-  }
-
-  /** Stops the thread at once, which is safe while it has no model open. */
-  async terminate(): Promise<void> {
-    await this.#worker.terminate();
   }
 
   #fail(reason: string, cause?: unknown): void {

@@ -3,13 +3,12 @@ import type { DecoderFacts } from '../decoders/decoder.ts';
 import type { ExportSource } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
 import type { PreparedSource } from '../weights/manifest.ts';
-import type { Preparation } from '../weights/prepare.ts';
+import type { Hand } from '../weights/preparing/hand.ts';
 
 export type ModelSource = PreparedSource | ExportSource;
 
 /** What a worker can be asked. It answers each call in turn. */
-export interface Calls {
-  prepare(job: Preparation): Promise<void>;
+export interface Calls extends Hand {
   open(source: ModelSource, threads: number): Promise<DecoderFacts>;
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
   fork(from: number, to: number, length: number, snapshot?: number): Promise<void>;
@@ -24,6 +23,4 @@ export interface Call<Name extends keyof Calls = keyof Calls> {
 }
 
 export type Answer =
-  | { type: 'progress'; done: number; total: number }
-  | { type: 'result'; value: unknown }
-  | { type: 'error'; code: ErrorCode; message: string; remedy: string | undefined };
+  { type: 'result'; value: unknown } | { type: 'error'; code: ErrorCode; message: string; remedy: string | undefined };

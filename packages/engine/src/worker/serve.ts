@@ -4,14 +4,14 @@ import { openDecoder } from '../decoders/built-decoder.ts';
 import type { Decoder } from '../decoders/decoder.ts';
 import { openExport } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
-import { prepareWeights } from '../weights/prepare.ts';
 import { openWeights } from '../weights/prepared.ts';
+import { createHand } from '../weights/preparing/hand.ts';
 import type { Answer, Call, Calls } from './protocol.ts';
 
 /** Answers the calls that arrive on a port, one at a time, and closes it after `close`. */
 export function serve(port: MessagePort): void {
   const send = (answer: Answer, transfer: ArrayBuffer[] = []) => port.postMessage(answer, transfer);
-  const calls = implementCalls((done, total) => send({ type: 'progress', done, total }));
+  const calls = implementCalls();
   let queue = Promise.resolve();
   port.on('message', ({ name, parameters }: Call) => {
     queue = queue.then(async () => {
@@ -26,14 +26,15 @@ export function serve(port: MessagePort): void {
   });
 }
 
-function implementCalls(report: (done: number, total: number) => void): Calls {
+function implementCalls(): Calls {
+  const hand = createHand();
   let opened: Decoder | undefined;
   const decoder = () => {
     if (!opened) throw new Error('no model is open');
     return opened;
   };
   return {
-    prepare: (job) => prepareWeights(job, report),
+    ...hand,
     async open(source, threads) {
       opened =
         source.kind === 'export'
@@ -51,7 +52,10 @@ function implementCalls(report: (done: number, total: number) => void): Calls {
     },
     snapshot: async (sequence, snapshot) => decoder().snapshot(sequence, snapshot),
     release: async (id) => decoder().release(id),
-    close: async () => opened?.close(),
+    async close() {
+      await hand.close();
+      await opened?.close();
+    },
   };
 }
 

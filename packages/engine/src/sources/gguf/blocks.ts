@@ -20,9 +20,8 @@ export function blocks(size: number, bytes: number, decodeBlock: BlockDecoder): 
   return {
     size,
     bytes,
-    decode(stored) {
+    decode(stored, out = new Float32Array((stored.length / bytes) * size)) {
       const view = new DataView(stored.buffer, stored.byteOffset, stored.length);
-      const out = new Float32Array((stored.length / bytes) * size);
       for (let at = 0, to = 0; to < out.length; at += bytes, to += size) decodeBlock(view, at, out, to);
       return out;
     },
@@ -39,11 +38,10 @@ export function gridBlocks(size: number, bytes: number, splitBlock: BlockSplitte
     for (let at = 0, to = 0; to < count; at += bytes, to += size) splitBlock(view, at, out, to);
     return out;
   };
-  return { size, bytes, codes, decode: (stored) => widen(codes(stored)) };
+  return { size, bytes, codes, decode: (stored, room) => widen(codes(stored), room) };
 }
 
-function widen({ codes, scales, offsets }: Codes): Float32Array {
-  const out = new Float32Array(codes.length);
+function widen({ codes, scales, offsets }: Codes, out: Float32Array = new Float32Array(codes.length)): Float32Array {
   for (let group = 0; group < scales.length; group++) {
     const scale = scales[group] ?? 0;
     const offset = offsets[group] ?? 0;
