@@ -9,6 +9,7 @@ export interface ServedModel {
   id: string;
   contextLength?: number | undefined;
   isLlamaServer?: boolean;
+  dropsPastCalls?: boolean;
   /** For a request that sets none. */
   temperature?: number | undefined;
 }
@@ -25,6 +26,7 @@ const entry = z.object({
 });
 const listing = z.union([z.array(entry), z.object({ data: z.array(entry) }).transform(({ data }) => data)]);
 const properties = z.object({
+  chat_template_caps: z.object({ supports_tool_calls: z.boolean().optional() }).optional(),
   default_generation_settings: z.object({ n_ctx: tokens, params: z.object({ temperature: z.number() }) }),
 });
 
@@ -70,13 +72,15 @@ export async function findModel(
   const props = await client
     .get(`${client.baseURL.replace(/\/v1$/, '')}/props`, { signal, query: { model: id } })
     .catch(() => undefined);
-  const settings = properties.safeParse(props).data?.default_generation_settings;
+  const { default_generation_settings: settings, chat_template_caps: abilities } =
+    properties.safeParse(props).data ?? {};
   // As on every engine, a model that does not ask to be sampled is greedy.
   const isStock = settings && Math.fround(settings.params.temperature) === Math.fround(STOCK_TEMPERATURE);
   return {
     id,
     contextLength: contextLength ?? settings?.n_ctx,
     isLlamaServer: true,
+    dropsPastCalls: abilities?.supports_tool_calls === false,
     temperature: isStock ? 0 : undefined,
   };
 }

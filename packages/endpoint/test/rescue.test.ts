@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { callPiece, delta, finish, says } from '../../../support/fake-endpoint.ts';
-import { callsOf, codesOf, open, tools } from './support.ts';
+import { callsOf, codesOf, messages, open, tools } from './support.ts';
 
 const CALL = '<tool_call>\n{"name": "note", "arguments": {"text": "a"}}\n</tool_call>';
 const CALLS = Object.entries({
@@ -59,6 +59,23 @@ test('a call that comes both as text and as a call is returned once', async () =
   const script = [[delta({ content: CALL }), callPiece(0, 'note', '{"text":"a"}'), ...finish()]];
   expect(callsOf(await (await open(script, { toolCallParser: 'hermes' })).ask({ tools }))).toHaveLength(1);
 });
+
+test.each([true, false])(
+  "past calls go back as text only if llama-server's template drops them (%s)",
+  async (drops) => {
+    const props = {
+      default_generation_settings: { params: { temperature: 1 } },
+      chat_template_caps: { supports_tool_calls: !drops },
+    };
+    const pages = { '/v1/models': { data: [{ id: 'a', owned_by: 'llamacpp' }] }, '/props': props };
+    const { ask, bodies } = await open([says(CALL), says('Noted.')], { pages, toolCallParser: 'hermes' });
+    const { message } = await ask({ tools });
+    const result = { role: 'tool', toolCallId: message.toolCalls[0].id, content: 'Done' };
+    await ask({ tools, messages: [...messages, message, result] });
+    const { content, tool_calls } = bodies[1].messages[1];
+    expect([content, tool_calls?.length]).toEqual(drops ? [CALL, undefined] : ['', 1]);
+  },
+);
 
 test('a parser that needs a checkpoint is refused at start-up', async () => {
   await expect(open([], { toolCallParser: 'hf' })).rejects.toMatchObject({ code: 'invalid_config' });

@@ -35,8 +35,8 @@ export interface MessageBackend {
   /** How errors name it, such as `The endpoint at http://localhost:8080/v1`. */
   readonly label: string;
   readonly unsupported: readonly ChatFeature[];
-  /** Runs once, at start-up. */
-  open(signal: AbortSignal): Promise<{ id: string; contextLength?: number | undefined }>;
+  /** Runs once, at start-up. `dropsPastCalls` says that the service's template prints only the content of a turn. */
+  open(signal: AbortSignal): Promise<{ id: string; contextLength?: number | undefined; dropsPastCalls?: boolean }>;
   /** What `send` would send, as text. */
   render(request: ChatRequest, memoOf: MemoOf): string;
   /** One try at a reply, which ends with a `finish`. It stops when `request.signal` aborts. */

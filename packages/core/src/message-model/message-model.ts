@@ -54,8 +54,12 @@ async function assemble(
     maxSize: MAX_MEMO_CHARACTERS,
     sizeCalculation: (kept, callId) => callId.length + JSON.stringify(kept).length,
   });
+  const parsers = await parsersOf(services);
+  const opening = abortable([signal], (signal) => backend.open(signal));
+  const served = await firstValueFrom(opening.pipe(failures(backend, stallTimeoutMs), retries(tries)));
   const model: MessageModel = {
-    ...(await parsersOf(services)),
+    ...parsers,
+    writer: served.dropsPastCalls ? parsers.parser : undefined,
     label: backend.label,
     backend,
     stallTimeoutMs,
@@ -63,13 +67,11 @@ async function assemble(
     keepMemo: (callId, memo) => memos.set(callId, { memo }),
     memoOf: (callId) => memos.get(callId)?.memo,
   };
-  const opening = abortable([signal], (signal) => backend.open(signal));
-  const { id, contextLength } = await firstValueFrom(opening.pipe(failures(backend, stallTimeoutMs), retries(tries)));
 
   let running = 0;
   return {
-    id,
-    contextLength: options.contextLength ?? contextLength,
+    id: served.id,
+    contextLength: options.contextLength ?? served.contextLength,
     unsupported: backend.unsupported,
     toolCallParser: model.parser?.names[0],
     reasoningParser: model.reasoningParser?.names[0],
@@ -78,7 +80,7 @@ async function assemble(
         running++;
         return reply(request, model).pipe(finalize(() => running--));
       }),
-    render: async (request) => ({ prompt: backend.render(planOf(request).sent, model.memoOf) }),
+    render: async (request) => ({ prompt: backend.render(planOf(request, model.writer).sent, model.memoOf) }),
     async checkHealth() {
       const ping = abortable([signal], async (signal) => backend.ping?.(signal));
       await firstValueFrom(ping.pipe(failures(backend, HEALTH_TIMEOUT_MS))).catch((error: Error) => {

@@ -2,6 +2,7 @@ import { catchError, concatMap, defer, filter, type Observable, tap } from 'rxjs
 import type { ChatEvent } from '../contracts/chat-events.ts';
 import type { ChatRequest } from '../contracts/chat-request.ts';
 import type { BackendPart, MemoOf, MessageBackend } from '../contracts/message-backend.ts';
+import type { Parser } from '../contracts/parser.ts';
 import { TenonError } from '../errors.ts';
 import { abortable } from '../event-stream.ts';
 import { callsOrAnswer } from './calls-or-answer.ts';
@@ -13,6 +14,8 @@ import { type Readers, readParts } from './read-parts.ts';
 export interface MessageModel extends Readers {
   backend: MessageBackend;
   memoOf: MemoOf;
+  /** The parser that writes past calls, where the service would drop them. */
+  writer: Parser | undefined;
   stallTimeoutMs: number;
   retries: number;
 }
@@ -20,7 +23,7 @@ export interface MessageModel extends Readers {
 /** One reply of a service that takes messages, from the request to its events. */
 export function reply(request: ChatRequest, model: MessageModel): Observable<ChatEvent> {
   return abortable([request.signal], () => {
-    const plan = planOf(request);
+    const plan = planOf(request, model.writer);
     const { answer } = plan.sent;
     if (answer?.type === 'json' && plan.tools.length > 0) {
       return callsOrAnswer(request, answer.schema, (simpler) => reply(simpler, model));

@@ -1,7 +1,6 @@
+import { textWithCalls } from '../../chat/calls-as-text.ts';
 import type { TemplateMessage } from '../../contracts/checkpoint.ts';
-import type { ToolCall } from '../../contracts/messages.ts';
 import type { Parser } from '../../contracts/parser.ts';
-import { TenonError } from '../../errors.ts';
 
 type Turns = readonly TemplateMessage[];
 
@@ -109,19 +108,9 @@ const callsAsText: Mend = {
         name,
         arguments: typeof json === 'string' ? json : json.text,
       }));
-      return { ...turn, content: [textOf(turn), written(calls, parser)].filter(Boolean).join('\n') };
+      return { ...turn, content: textWithCalls(textOf(turn), calls, parser) };
     }),
 };
-
-/** Calls in the family's syntax or, where that cannot express them, as JSON. */
-function written(calls: readonly ToolCall[], parser: Parser | undefined): string {
-  try {
-    if (parser?.writeCalls) return parser.writeCalls(calls);
-  } catch (error) {
-    if (!TenonError.isInstance(error) || error.code !== 'unsupported') throw error;
-  }
-  return calls.map((call) => `{"name": ${JSON.stringify(call.name)}, "arguments": ${call.arguments}}`).join('\n');
-}
 
 const neighboursJoined: Mend = {
   probes: ['user user', 'user answer answer user'],
