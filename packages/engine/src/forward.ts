@@ -10,6 +10,8 @@ export interface PassEntry {
   tokens: readonly number[];
   /** For how many of the last tokens logits are wanted. It may be 0. */
   rows: number;
+  /** How many of the sequence's last tokens may have to be taken back. Recurrent state allows no others. */
+  revocable?: number;
 }
 
 /** What a sequence's state takes, and what it allows. */
@@ -18,8 +20,11 @@ export interface StateLayout {
   cacheBytes(length: number): number;
   /** The bytes of a snapshot at this length. It is 0 for a model that can go back anywhere, and so needs none. */
   snapshotBytes(length: number): number;
-  /** The earliest position, other than 0, that a sequence can go back to once it has reached this length. */
-  earliest(length: number): number;
+  /**
+   * The earliest position, other than 0, that a sequence can go back to after a pass to this length. It can never go
+   * back further than it could before the pass.
+   */
+  earliest(length: number, revocable?: number): number;
 }
 
 /**

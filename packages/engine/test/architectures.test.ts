@@ -8,14 +8,15 @@ const { llama, 'granite 4': granite } = TINY_CONFIGS;
 const failure = (code, pattern) => expect.objectContaining({ code, message: expect.stringMatching(pattern) });
 
 test.each([
-  [{ ...llama, model_type: 'phi3' }, /"phi3".*ONNX export.*remote engine/],
+  [{ ...llama, model_type: 'falcon' }, /"falcon".*ONNX export.*remote engine/],
   [{ ...llama, model_type: 'constructor' }, /"constructor"/],
   [{ ...llama, quantization_config: { bits: 4 } }, /quantized already/],
-  [{ ...llama, rope_scaling: { rope_type: 'longrope' } }, /"longrope"/],
+  [{ ...llama, rope_scaling: { rope_type: 'dynamic' } }, /"dynamic"/],
   [{ ...llama, hidden_act: 'relu' }, /"relu"/],
-  [{ ...granite, num_local_experts: 8 }, /experts/],
-  [{ ...granite, layer_types: ['attention', 'mamba'] }, /"mamba"/],
-  [{ ...TINY_CONFIGS['gemma 4 with values from keys'], enable_moe_block: true }, /experts/],
+  [{ ...llama, quantization_config: { quant_method: 'compressed-tensors', format: 'pack-quantized' } }, /compressed-t/],
+  [{ ...granite, layer_types: ['attention', 'conv', 'mamba', 'mamba'] }, /"conv"/],
+  [{ ...TINY_CONFIGS['nemotron h with experts'], n_group: 2 }, /by groups/],
+  [{ model_type: 'mistral3', text_config: { ...llama, model_type: 'mistral4' } }, /"mistral4"/],
 ])('what cannot be built is refused by name (%#)', (config, pattern) => {
   expect(() => describeArchitecture(config)).toThrow(failure('unsupported_model', pattern));
 });
@@ -24,6 +25,9 @@ test.each([
   [{ hidden_size: '64' }, /"hidden_size" must be a whole number/],
   [{ num_hidden_layers: 257 }, /from 1 to 256/],
   [{ num_key_value_heads: 3 }, /must divide/],
+  [{ ...granite, layer_types: ['mamba'] }, /too few/],
+  [{ ...TINY_CONFIGS['gpt-oss'], num_experts_per_tok: 7 }, /more experts/],
+  [{ ...TINY_CONFIGS['nemotron h'], hybrid_override_pattern: '--' }, /no layer looks/],
 ])('an impossible config.json is reported with the field at fault (%#)', (fields, pattern) => {
   expect(() => describeArchitecture({ ...llama, ...fields })).toThrow(failure('damaged_file', pattern));
 });

@@ -25,7 +25,7 @@ test('a checkpoint is preferred to its export, unless it cannot be built or the 
   const names = ['model.safetensors', 'onnx/model.onnx'];
   expect(await locate(names)).toMatchObject({ kind: 'prepared', fetched: [] });
   const exported = { kind: 'export', fetched: ['onnx/model.onnx'], contextLength: 2048, headSize: 16 };
-  expect(await locate(names, { config: { ...llama, model_type: 'phi3' } })).toMatchObject(exported);
+  expect(await locate(names, { config: { ...llama, model_type: 'falcon' } })).toMatchObject(exported);
   expect(await locate(names, { onnxFile: 'onnx/model.onnx' })).toMatchObject(exported);
 });
 

@@ -94,7 +94,20 @@ test('any settings describe a model, or are refused with an error of our own', a
     'attention.sliding_window attention.sliding_window_pattern attention.rope_pattern attention.key_length_swa rope.scaling.type rope.scaling.factor rope.dimension_count';
   const key = fc.constantFrom(...Object.keys(SETTINGS), ...more.split(' '));
   const value = fc.constantFrom(0, 1, 3, 8, 2 ** 32 - 1, -1, 0.5, NaN, true, 'yarn', [0, 1], ['a'], undefined);
-  const architecture = fc.constantFrom('llama', 'gemma3', 'gemma4', 'exaone4', 'smollm3', 'mistral3');
+  const architecture = fc.constantFrom(
+    'llama',
+    'gemma3',
+    'gemma4',
+    'exaone4',
+    'smollm3',
+    'mistral3',
+    'qwen35',
+    'nemotron_h',
+    'granitehybrid',
+    'lfm2',
+    'phi3',
+    'gpt-oss',
+  );
   const property = fc.asyncProperty(architecture, fc.dictionary(key, value, { maxKeys: 3 }), (...parts) =>
     find([], ...parts)
       .then(({ config }) => describeArchitecture(config).layers.length > 0)

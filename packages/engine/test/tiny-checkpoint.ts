@@ -36,7 +36,8 @@ export function tinyCheckpoint(config = TINY_CONFIGS.llama, edit = (_tensors) =>
   const tensors = {};
   for (const { tensor, shape } of recipesOf(describeArchitecture(config))) {
     const [rows, columns] = shape;
-    const draw = columns ? () => random() * Math.sqrt(3 / columns) : () => 1 + random() / 4;
+    const centre = /norm|scala?[er]/.test(tensor) ? 1 : tensor.endsWith('A_log') ? -3 : 0;
+    const draw = columns ? () => random() * Math.sqrt(3 / columns) : () => centre + random() / 4;
     tensors[`model.${tensor}`] ??= { shape, values: Float32Array.from({ length: rows * (columns ?? 1) }, draw) };
   }
   edit(tensors);

@@ -157,9 +157,9 @@ test.each([
   ['is missing', (tensors) => delete tensors['model.norm.weight'], 'damaged_file', /no tensor norm\.weight/],
   [
     'has another shape',
-    (tensors) => Object.assign(tensors['model.norm.weight'], { shape: [8, 8] }),
+    (tensors) => Object.assign(tensors['model.lm_head.weight'], { shape: [64, 160] }),
     'damaged_file',
-    /\[8,8\].*\[64\]/,
+    /\[64,160\].*\[160,64\]/,
   ],
   ['holds NaN', (tensors) => tensors['model.lm_head.weight'].values.fill(NaN, 5, 6), 'damaged_file', /not finite/],
   [

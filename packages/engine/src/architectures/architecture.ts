@@ -1,7 +1,7 @@
 import type { Activation } from '../blocks/activations.ts';
 import type { FeedForward, Mixer } from '../blocks/table.ts';
 
-/** Rotary position embedding. The first half of a head pairs with the second. */
+/** Rotary position embedding. It turns a head's first features, of which the first half pairs with the second. */
 export interface Rope {
   /** Radians for each position, one for each pair. */
   frequencies: number[];
@@ -9,8 +9,8 @@ export interface Rope {
   gain: number;
 }
 
-/** A mixer, through which a token learns of those before it, and then a block that treats each token alone. */
-export interface Layer<M = Mixer, F = FeedForward> {
+/** A mixer, through which a token learns of those before it, and then a block that treats each token alone. Either may be missing. */
+export interface Layer<M = Mixer | undefined, F = FeedForward | undefined> {
   mixer: M;
   feedForward: F;
 }

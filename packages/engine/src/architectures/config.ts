@@ -30,6 +30,12 @@ export class Config {
     return new Config({ ...defaults, ...this.#fields }, this.#file);
   }
 
+  /** Replaces fields, with those of `changes` that are given. */
+  with(changes: Record<string, unknown>): Config {
+    const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+    return new Config({ ...this.#fields, ...Object.fromEntries(given) }, this.#file);
+  }
+
   keys(): string[] {
     return Object.keys(this.#fields);
   }

@@ -1,5 +1,9 @@
 import type { Attention } from '../blocks/attention.ts';
+import type { Experts } from '../blocks/experts.ts';
+import type { Mlp } from '../blocks/mlp.ts';
+import type { Architecture } from './architecture.ts';
 import { type Config, invalidConfig, unsupported } from './config.ts';
+import { expertsFor, withFeedForwards } from './layers.ts';
 import { activationOf, type Dense, llama, MAX_HEAD_SIZE, withAttention, withMlp, withWindows } from './llama.ts';
 import { describeRope } from './rope.ts';
 
@@ -48,14 +52,13 @@ export function gemma3(file: Config): Dense {
   return { ...base, norms: { ...base.norms, offset: 1 } };
 }
 
-export function gemma4(file: Config): Dense {
+export function gemma4(file: Config): Architecture {
   const config = file.withDefaults({
     ...DEFAULTS,
     vocab_size: 262_144,
     sliding_window: 512,
     hidden_size_per_layer_input: 256,
   });
-  if (config.flag('enable_moe_block')) throw unsupported('a Gemma model with experts');
   const base = gemma(config);
   const model = withAttention(base, (own, index) => ({
     headNorms: 'queries-keys-values',
@@ -64,9 +67,33 @@ export function gemma4(file: Config): Dense {
   }));
   const size = config.optionalCount('hidden_size_per_layer_input');
   return {
-    ...withBorrowing(model, config),
+    ...withFeedForwards(withBorrowing(model, config), (mlp) =>
+      config.flag('enable_moe_block') ? besideExperts(mlp, config) : mlp,
+    ),
     layerEmbeddings: size ? { size, activation: activationOf(config) } : undefined,
     layerScalars: true,
+  };
+}
+
+/** The text model of the checkpoints that have no encoder for images. */
+export function gemma4Unified(config: Config): Architecture {
+  return gemma4(
+    config.withDefaults({ sliding_window: 1024, max_position_embeddings: 262_144, hidden_size_per_layer_input: 0 }),
+  );
+}
+
+/** The MLP and the experts each have their own norms, and their sum has another. */
+function besideExperts(mlp: Mlp, config: Config): Experts {
+  const size = config.optionalCount('expert_intermediate_size') ?? config.count('moe_intermediate_size');
+  const experts = expertsFor(mlp, config, size, { chosen: config.count('top_k_experts'), scaled: true });
+  return {
+    ...experts,
+    norms: { after: 'post_feedforward_layernorm' },
+    expert: {
+      ...experts.expert,
+      norms: { before: 'pre_feedforward_layernorm_2', after: 'post_feedforward_layernorm_2' },
+    },
+    shared: { ...mlp, norms: { before: 'pre_feedforward_layernorm', after: 'post_feedforward_layernorm_1' } },
   };
 }
 

@@ -1,43 +1,33 @@
-import { type Config, unsupported } from './config.ts';
+import type { Config } from './config.ts';
 import { type Dense, llama, withAttention, withMlp, withWindows } from './llama.ts';
-
-export function granite(config: Config): Dense {
-  return {
-    ...withAttention(llama(config), () => ({ scale: config.number('attention_multiplier', 1) })),
-    multipliers: {
-      embedding: config.number('embedding_multiplier', 1),
-      residual: config.number('residual_multiplier', 1),
-      logits: 1 / config.number('logits_scaling', 1),
-    },
-  };
-}
-
-/** Granite 4 is filed as a hybrid with experts even when it has attention layers only. */
-export function graniteHybrid(config: Config): Dense {
-  if (!config.is('num_local_experts', 0)) throw unsupported('a Granite model with experts');
-  if (!config.has('layer_types')) throw unsupported('a Granite model with Mamba layers');
-  const base = withWindows(granite(config), config, () => false);
-  const placed = config.is('position_embedding_type', 'rope') ? base : withAttention(base, () => ({ rope: undefined }));
-  return withMlp(placed, () => ({ size: config.count('shared_intermediate_size'), fused: true }));
-}
+import { ropeSettings } from './rope.ts';
 
 export function mistral(config: Config): Dense {
   return withWindows(llama(config), config.withDefaults({ sliding_window: 4096 }), () => true);
 }
 
-function qwen(config: Config): Dense {
-  const slides = (index: number) =>
-    config.flag('use_sliding_window') && index >= (config.optionalCount('max_window_layers') ?? 0);
-  return withWindows(llama(config), config, slides);
+/** Ministral 3 strengthens the queries of tokens beyond the length that it was first trained on. */
+export function ministral3(file: Config): Dense {
+  const config = file.withDefaults({ head_dim: 128, rms_norm_eps: 1e-5, sliding_window: null });
+  const rope = ropeSettings(config);
+  const key = 'llama_4_scaling_beta';
+  if (!rope.has(key) || rope.is(key, 0)) return mistral(config);
+  const queryGain = { beta: rope.number(key), period: rope.count('original_max_position_embeddings') };
+  return withAttention(mistral(config), () => ({ queryGain }));
 }
 
-export function qwen2(config: Config): Dense {
-  const base = withMlp(qwen(config), () => ({ bias: false }));
-  return withAttention(base, () => ({ biases: { queryKeyValue: true, output: false } }));
-}
-
-export function qwen3(config: Config): Dense {
-  return withAttention(qwen(config.withDefaults({ head_dim: 128 })), () => ({ headNorms: 'queries-keys' }));
+export function phi3(file: Config): Dense {
+  const config = file.withDefaults({ rms_norm_eps: 1e-5 });
+  const settings = ropeSettings(config);
+  const rope = settings.with({
+    original_max_position_embeddings: config.optionalCount('original_max_position_embeddings'),
+    rope_type: ['su', 'yarn'].includes(settings.text('rope_type', settings.text('type', ''))) ? 'longrope' : undefined,
+  });
+  const base = withAttention(
+    withWindows(llama(config, rope), config, () => true),
+    () => ({ fused: true }),
+  );
+  return withMlp(base, () => ({ fused: { gateUp: 'gate_up_proj', down: 'down_proj' } }));
 }
 
 export function smolLm3(config: Config): Dense {

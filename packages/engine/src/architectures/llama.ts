@@ -81,5 +81,6 @@ export function activationOf(config: Config): Activation {
   const name = config.text('hidden_activation', config.text('hidden_act', 'silu'));
   if (name === 'silu') return 'silu';
   if (name === 'gelu_pytorch_tanh') return 'gelu-tanh';
+  if (name === 'relu2') return 'relu-squared';
   throw unsupported(`the activation "${name}"`);
 }

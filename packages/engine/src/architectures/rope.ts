@@ -8,6 +8,7 @@ export function ropeSettings(config: Config): Config {
     rope_theta: config.section('rope_parameters').number('rope_theta', config.number('rope_theta', 10_000)),
     partial_rotary_factor: config.number('partial_rotary_factor', 1),
     original_max_position_embeddings: config.count('max_position_embeddings'),
+    max_position_embeddings: config.count('max_position_embeddings'),
   });
 }
 
@@ -15,8 +16,9 @@ export function describeRope(settings: Config, headSize: number): Rope {
   const type = settings.text('rope_type', settings.text('type', 'default'));
   const theta = settings.number('rope_theta');
   const share = settings.number('partial_rotary_factor', 1);
-  const plain = Array.from({ length: headSize / 2 }, (_, pair) => theta ** ((-2 * pair) / headSize));
-  if (share !== 1 && type !== 'proportional') throw unsupported('RoPE over part of a head');
+  const size = type === 'proportional' ? headSize : Math.floor(headSize * share);
+  if (share > 1 || size < 2 || size % 2) throw invalidConfig('RoPE must turn an even number of the features of a head');
+  const plain = Array.from({ length: size / 2 }, (_, pair) => theta ** ((-2 * pair) / size));
 
   switch (type) {
     case 'default':
@@ -28,7 +30,10 @@ export function describeRope(settings: Config, headSize: number): Rope {
       return { frequencies: plain.map((frequency, pair) => (pair < turning ? frequency / factor : 0)), gain: 1 };
     }
     case 'factors':
+      // Not a type of transformers: a GGUF file keeps the result of its scaling.
       return { frequencies: divided(plain, settings.list('factors')), gain: 1 };
+    case 'longrope':
+      return longRope(settings, plain);
     case 'llama3':
       return llama3(settings, plain);
     case 'yarn':
@@ -38,13 +43,26 @@ export function describeRope(settings: Config, headSize: number): Rope {
   }
 }
 
-/** Not a type of transformers: a GGUF file keeps the result of its scaling, as a divisor for each pair. */
 function divided(plain: number[], factors: unknown[]): number[] {
   return plain.map((frequency, pair) => {
     const factor = factors[pair];
     if (typeof factor === 'number' && factor > 0 && factors.length === plain.length) return frequency / factor;
-    throw invalidConfig(`RoPE needs ${plain.length} positive factors`, 'GGUF header');
+    throw invalidConfig(`RoPE needs ${plain.length} positive factors`);
   });
+}
+
+/**
+ * A model that was stretched gets its long factors at every position, as in vLLM and llama.cpp. transformers changes to
+ * them when a sequence outgrows the original length, and must then read it all again.
+ */
+function longRope(settings: Config, plain: number[]): Rope {
+  const trained = settings.count('original_max_position_embeddings');
+  const stretch = settings.number('factor', settings.count('max_position_embeddings') / trained);
+  const gain = stretch > 1 ? Math.sqrt(1 + Math.log(stretch) / Math.log(trained)) : 1;
+  return {
+    frequencies: divided(plain, settings.list(stretch > 1 ? 'long_factor' : 'short_factor')),
+    gain: settings.number('attention_factor', gain),
+  };
 }
 
 /** Slows a frequency by `factor`, but for the share that is `kept`. */

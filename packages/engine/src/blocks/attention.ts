@@ -5,6 +5,7 @@ import type { GraphBuilder, Value } from '../graph/graph-builder.ts';
 import { positionsOf } from '../graph/ports.ts';
 import type { StateSpec } from '../state/state.ts';
 import type { Multiply } from '../weights/products.ts';
+import { gated } from './activations.ts';
 import type { Block, Described, LayerScope } from './block.ts';
 import { normEach } from './norms.ts';
 import { rotate } from './rope.ts';
@@ -29,6 +30,12 @@ export interface Attention extends Described<'attention'> {
   borrowsFrom?: number;
   /** There is no value projection: the keys' one serves for both. */
   valuesFromKeys?: boolean;
+  /** Queries, keys and values are parts of `qkv_proj`. */
+  fused?: boolean;
+  /** Each head of queries is followed by a gate for that head's result. */
+  outputGate?: boolean;
+  /** Each head has a learned score that can draw attention away from every token. */
+  sinks?: boolean;
 }
 
 /** For each graph, how to attend to the keys and values of the layers that it has so far. */
@@ -51,15 +58,17 @@ export const attention: Block<Attention> = {
     const { graph, products, model, name, rows } = scope;
     const { heads, headSize, scale = headSize ** -0.5, borrowsFrom: owner = scope.index } = own;
     const multiply = products.of(input, model.hiddenSize);
-    const queries = place(own, scope, 'q', project(own, scope, multiply, 'q'));
+    const { projected, gate } = splitGate(own, scope, project(own, scope, multiply, 'q'));
+    const queries = place(own, scope, 'q', projected);
 
     const lenders = LENDERS.get(graph) ?? new Map<number, Attend>();
     const attend = lenders.get(owner) ?? remember(own, scope, multiply);
     LENDERS.set(graph, lenders.set(owner, attend));
 
-    const attended = attend(scope.narrow(amplify(own, scope, queries)), { heads, scale, rows: rows.output });
+    const sinks = own.sinks ? products.vector(`${name}.self_attn.sinks`, heads) : undefined;
+    const attended = attend(scope.narrow(amplify(own, scope, queries)), { heads, scale, rows: rows.output, sinks });
     return products.of(
-      attended,
+      gate ? gated(graph, 'sigmoid', scope.narrow(gate), attended) : attended,
       heads * headSize,
     )({
       name: `${name}.self_attn.o_proj`,
@@ -84,14 +93,25 @@ function headsOf(own: Attention, letter: string): number {
 }
 
 function project(own: Attention, { name }: LayerScope, multiply: Multiply, letter: 'q' | 'k' | 'v'): Value {
-  const outputs = headsOf(own, letter) * own.headSize;
-  return multiply({ name: `${name}.self_attn.${letter}_proj`, outputs, bias: own.biases.queryKeyValue });
+  const [queries, keys] = [own.heads * own.headSize * (own.outputGate ? 2 : 1), own.keyValueHeads * own.headSize];
+  const count = letter === 'q' ? queries : keys;
+  if (!own.fused)
+    return multiply({ name: `${name}.self_attn.${letter}_proj`, outputs: count, bias: own.biases.queryKeyValue });
+  const first = { q: 0, k: queries, v: queries + keys }[letter];
+  return multiply({ name: `${name}.self_attn.qkv_proj`, outputs: queries + 2 * keys, part: { first, count } });
+}
+
+function splitGate({ outputGate, heads, headSize }: Attention, { graph }: LayerScope, projected: Value) {
+  if (!outputGate) return { projected, gate: undefined };
+  const part = graph.split(graph.reshape(projected, -1, 2 * headSize), headSize, headSize);
+  const whole = (index: number) => graph.reshape(part(index), 1, -1, heads * headSize);
+  return { projected: whole(0), gate: whole(1) };
 }
 
 function place(own: Attention, scope: LayerScope, letter: 'q' | 'k', value: Value): Value {
   const name = `${scope.name}.self_attn.${letter}_norm`;
   const normal = own.headNorms === 'none' ? value : normEach(scope, name, value, headsOf(own, letter), own.headSize);
-  return own.rope ? rotate(scope, normal, own.rope, scope.rows.input) : normal;
+  return own.rope ? rotate(scope, normal, headsOf(own, letter), own.rope, scope.rows.input) : normal;
 }
 
 function amplify({ queryGain }: Attention, { graph, ports, rows }: LayerScope, queries: Value): Value {

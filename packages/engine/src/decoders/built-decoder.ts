@@ -42,7 +42,7 @@ export async function openDecoder(
       states: sequences.extend(piece.sequence, piece.position, piece.tokens.length),
     }));
     const outputs = await session.run(feedsOf(run));
-    for (const [name, bytes] of outputs) ports.outputs.get(name)?.(bytes, run);
+    for (const [name, take] of ports.outputs) take(outputs.get(name) ?? new Uint8Array(0), run);
 
     const floatsOf = (name: string) => decodeFloat32(outputs.get(name) ?? new Uint8Array(0));
     const [all, hidden] = [floatsOf(logits), floatsOf(final)];

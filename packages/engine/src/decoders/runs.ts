@@ -14,14 +14,20 @@ export interface RunLimits {
 const MAX_TOKENS = 320;
 
 /** Cuts an entry into pieces that run one after another. The cuts depend on nothing but the entry. */
-export function piecesOf({ sequence, position, tokens, rows }: PassEntry, scores: number): PassEntry[] {
+export function piecesOf({ sequence, position, tokens, rows, revocable = 0 }: PassEntry, scores: number): PassEntry[] {
   const most = Math.min(Math.ceil(scores / (position + tokens.length)), MAX_TOKENS);
   const size = Math.ceil(tokens.length / Math.ceil(tokens.length / most));
   const pieces: PassEntry[] = [];
   for (let start = 0; start < tokens.length; start += size) {
     const end = Math.min(start + size, tokens.length);
     const wanted = Math.max(0, end - Math.max(start, tokens.length - rows));
-    pieces.push({ sequence, position: position + start, tokens: tokens.slice(start, end), rows: wanted });
+    pieces.push({
+      sequence,
+      position: position + start,
+      tokens: tokens.slice(start, end),
+      rows: wanted,
+      revocable: Math.max(0, revocable - (tokens.length - end)),
+    });
   }
   return pieces;
 }

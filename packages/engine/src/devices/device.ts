@@ -11,8 +11,19 @@ export interface KeysAndValues {
   values: Value;
 }
 
+export interface QueryShape {
+  heads: number;
+  scale: number;
+  rows: Rows;
+  /** For each head, a score that takes part in the softmax and has no value. */
+  sinks?: Value | undefined;
+}
+
 /** Writes the nodes by which each sequence's queries, `[1, rows, heads × head size]`, attend to its own tokens. */
-export type Attend = (queries: Value, shape: { heads: number; scale: number; rows: Rows }) => Value;
+export type Attend = (queries: Value, shape: QueryShape) => Value;
+
+/** Writes the nodes that fold one sequence's tokens, `[1, tokens, width]`, into its tensors. There may be no tokens. */
+export type Fold = (tokens: Value, tensors: Value[]) => { output: Value; tensors: Value[] };
 
 export interface SessionSettings {
   threads: number;
@@ -32,5 +43,7 @@ export interface Device extends Memory {
   limits: RunLimits;
   /** Adds a run's keys and values to the two states at these indexes, and returns the way to attend to them. */
   remember(scope: Scope, states: readonly number[], fresh: KeysAndValues): Attend;
+  /** Folds a run's tokens into the recurrent state at this index, and returns `[1, tokens, outputs]`. */
+  recur(scope: Scope, state: number, tokens: Value, outputs: number, fold: Fold): Value;
   open(graph: Uint8Array, settings: SessionSettings): Promise<Session>;
 }

@@ -1,5 +1,6 @@
 import { LONG_TOKENS, remember, SEATS } from './cpu/attention.ts';
 import { HostStore } from './cpu/host-store.ts';
+import { recur } from './cpu/recurrence.ts';
 import { openSession } from './cpu/session.ts';
 import type { Device } from './device.ts';
 
@@ -9,6 +10,7 @@ export const DEVICES = {
     limits: { seats: SEATS, longTokens: LONG_TOKENS, scores: 2 ** 23 },
     tokenStore: (shape) => new HostStore(shape),
     remember,
+    recur,
     open: openSession,
   },
 } satisfies Record<string, Device>;

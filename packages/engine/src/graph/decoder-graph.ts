@@ -1,7 +1,7 @@
 import type { Architecture } from '../architectures/architecture.ts';
 import type { LayerScope, Scope } from '../blocks/block.ts';
 import { LAYER_EMBEDDINGS, layerEmbeddings } from '../blocks/layer-embeddings.ts';
-import { norm } from '../blocks/norms.ts';
+import { betweenNorms, norm } from '../blocks/norms.ts';
 import { blockOf, type FeedForward, type Mixer } from '../blocks/table.ts';
 import type { Device } from '../devices/device.ts';
 import { DEVICES } from '../devices/table.ts';
@@ -47,8 +47,8 @@ export function buildGraph(
       return { ...scope, index, name, states, rows: { input, output }, narrow };
     };
     const states = (specs[index] ?? []).map((spec) => ports.state(spec));
-    hidden = addBlock(at(index > lastWithState ? 'wanted' : 'all', states), mixer, hidden);
-    hidden = addBlock(at(output, []), feedForward, hidden);
+    if (mixer) hidden = addBlock(at(index > lastWithState ? 'wanted' : 'all', states), mixer, hidden);
+    if (feedForward) hidden = addBlock(at(output, []), feedForward, hidden);
     if (mixIn) hidden = mixIn(index, hidden, (value) => select(value, output));
     if (model.layerScalars) hidden = graph.node('Mul', [hidden, scope.products.vector(`${name}.layer_scalar`, 1)]);
   }
@@ -61,7 +61,7 @@ export function buildGraph(
 
 /** What a sequence keeps for each layer. */
 function statesByLayer({ layers }: Architecture, type: StateType): StateSpec[][] {
-  return layers.map(({ mixer }) => blockOf(mixer).states?.(mixer, type) ?? []);
+  return layers.map(({ mixer }) => (mixer && blockOf(mixer).states?.(mixer, type)) ?? []);
 }
 
 /** The memory that a sequence of this length takes. */
@@ -94,10 +94,9 @@ export function headOf(model: Architecture): { name: string; recipe: TableRecipe
 }
 
 function addBlock(scope: LayerScope, description: Mixer | FeedForward, hidden: Value): Value {
-  const normal = (own: string | undefined, value: Value) =>
-    own ? norm(scope, `${scope.name}.${own}`, value, scope.model.hiddenSize) : value;
-  const output = blockOf(description).build(description, normal(description.norms.before, hidden), scope);
-  return scope.graph.node('Add', [scope.narrow(hidden), normal(description.norms.after, output)]);
+  const build = (input: Value) => blockOf(description).build(description, input, scope);
+  const output = betweenNorms(scope, description.norms, hidden, build);
+  return scope.graph.node('Add', [scope.narrow(hidden), output]);
 }
 
 function wantedRows({ graph, ports }: Scope, value: Value): Value {

@@ -96,7 +96,28 @@ export class GraphBuilder {
 
   /** Only the nodes of the branch that is taken run. Each branch must end in a node of its own. */
   choose(condition: Value, whenTrue: () => Value, whenFalse: () => Value): Value {
-    return this.node('If', [condition], { then_branch: this.#branch(whenTrue), else_branch: this.#branch(whenFalse) });
+    return this.chooseSeveral(
+      condition,
+      1,
+      () => [whenTrue()],
+      () => [whenFalse()],
+    )(0);
+  }
+
+  /** The same for branches with `count` results, each from a node of the branch. */
+  chooseSeveral(
+    condition: Value,
+    count: number,
+    whenTrue: () => Value[],
+    whenFalse: () => Value[],
+  ): (index: number) => Value {
+    const branches = { then_branch: this.#branch(whenTrue), else_branch: this.#branch(whenFalse) };
+    return this.nodeWithOutputs('If', [condition], count, branches);
+  }
+
+  /** Cuts the last axis into parts of these sizes. */
+  split(value: Value, ...sizes: number[]): (index: number) => Value {
+    return this.nodeWithOutputs('Split', [value, this.integers(...sizes)], sizes.length, { axis: -1 });
   }
 
   encode(): Uint8Array {
@@ -109,10 +130,10 @@ export class GraphBuilder {
     });
   }
 
-  #branch(build: () => Value): Attribute {
+  #branch(build: () => Value[]): Attribute {
     const outer = this.#nodes;
     this.#nodes = [];
-    const outputs = [declare(build(), 'float32')];
+    const outputs = build().map((value) => declare(value, 'float32'));
     const graph = { name: this.#name('branch'), nodes: this.#nodes, outputs };
     this.#nodes = outer;
     return { graph };

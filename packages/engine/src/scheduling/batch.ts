@@ -10,6 +10,11 @@ const PROMPT_CHUNK = { alone: 256, besideReplies: 64 };
 const HEADROOM = 32;
 /** A request waits for another to compute their common prefix, if that spares it so many tokens. */
 const WORTH_WAITING = 32;
+/**
+ * A snapshot can go back so many tokens from its mark. The next prompt may branch off before this one's end, since a
+ * template takes the opening of the reasoning out of past replies.
+ */
+const SNAPSHOT_SLACK = 16;
 
 interface Member {
   generation: Generation;
@@ -102,7 +107,8 @@ export class Batch {
       shares.forEach(({ member: { generation, slot }, entry, draft }, index) => {
         const rows = logits[index];
         const right = rows && entry.rows > 0 ? isolated(generation, () => generation.advance(rows, draft)) : 0;
-        slot.earliest = Math.max(slot.earliest, this.#forward.earliest(entry.position + entry.tokens.length));
+        const earliest = this.#forward.earliest(entry.position + entry.tokens.length, entry.revocable);
+        slot.earliest = Math.max(slot.earliest, earliest);
         slot.length += entry.tokens.length - draft.length + (right ?? 0);
       });
     }
@@ -116,12 +122,11 @@ export class Batch {
     const guess = (cost && isolated(generation, () => generation.draft(cost, this.#members.length))) ?? [];
     if (generation.done) return [];
     const { length } = generation.tokens;
-    const revocable = guess.filter((_, index) => this.#forward.earliest(length + index + 1) <= length);
+    const revocable = guess.filter((_, index) => this.#forward.earliest(length + index + 1, index + 1) <= length);
     const draft = this.#pool.grow(slot, length + revocable.length) ? revocable : [];
     const tokens = [...generation.tokens.slice(slot.length), ...draft];
-    return [
-      { member, draft, entry: { sequence: slot.sequence, position: slot.length, tokens, rows: draft.length + 1 } },
-    ];
+    const entry = { sequence: slot.sequence, position: slot.length, tokens, rows: draft.length + 1 };
+    return [{ member, draft, entry: { ...entry, revocable: draft.length } }];
   }
 
   /** Passes serve the oldest and the shortest prompt by turns, so that neither kind can hold up the other. */
@@ -137,7 +142,9 @@ export class Batch {
       // A short tail would pay for a whole pass, so it stays with the chunk before it.
       const count = stretch <= left * 1.25 ? stretch : left;
       const tokens = member.generation.tokens.slice(position, position + count);
-      shares.push({ member, draft: [], entry: { sequence, position, tokens, rows: 0 } });
+      const toMark = Math.min(...member.marks.filter((mark) => mark > position)) - position - count;
+      const revocable = Math.max(0, SNAPSHOT_SLACK - toMark);
+      shares.push({ member, draft: [], entry: { sequence, position, tokens, rows: 0, revocable } });
       left -= count;
     }
     return shares;

@@ -1,5 +1,6 @@
 import type { TensorData } from '../graph/ports.ts';
 import type { GrowingSpec } from './growing.ts';
+import type { RecurrentSpec } from './recurrent.ts';
 import type { WindowSpec } from './window.ts';
 
 const TYPE_BYTES = { float32: 4, float16: 2 };
@@ -8,14 +9,17 @@ const TYPE_BYTES = { float32: 4, float16: 2 };
 export type StateType = keyof typeof TYPE_BYTES;
 
 /** What a block keeps for a sequence, as plain data, so that the scheduler's thread can reckon with it. */
-export type StateSpec = GrowingSpec | WindowSpec;
+export type StateSpec = GrowingSpec | WindowSpec | RecurrentSpec;
 
 /** One kind of state. */
 export interface StateKind<Spec> {
   /** The memory that it takes at this length. */
   bytes(spec: Spec, length: number): number;
-  /** The earliest position that it can go back to once it has reached this length. It can always start again from 0. */
-  earliest(spec: Spec, length: number): number;
+  /**
+   * The earliest position that it can go back to after a pass to this length, in which the last tokens were
+   * `revocable`. It can always start again from 0.
+   */
+  earliest(spec: Spec, length: number, revocable: number): number;
   create(spec: Spec, memory: Memory): State;
 }
 

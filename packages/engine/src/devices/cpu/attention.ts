@@ -5,7 +5,7 @@
 import type { Scope } from '../../blocks/block.ts';
 import type { Value } from '../../graph/graph-builder.ts';
 import { countOf, type Rows, type Run, type Seat } from '../../graph/ports.ts';
-import type { Attend, KeysAndValues } from '../device.ts';
+import type { Attend, KeysAndValues, QueryShape } from '../device.ts';
 import { CacheInputs } from './cache-inputs.ts';
 
 /** How many sequences one run of the graph serves. Each has a seat, with inputs for its own cache. */
@@ -19,11 +19,8 @@ interface Projections extends KeysAndValues {
   queries: Value;
 }
 
-interface Layer extends Scope {
+interface Layer extends Scope, QueryShape {
   cache: CacheInputs;
-  heads: number;
-  scale: number;
-  rows: Rows;
 }
 
 export function remember(scope: Scope, states: readonly number[], fresh: KeysAndValues): Attend {
@@ -99,7 +96,7 @@ function attendShort(layer: Layer, seat: number, own: Projections, single = fals
   const older = graph.node(MATMUL, [queries, cache.keys(seat)], scoring);
   const newer = graph.node(MATMUL, [queries, byToken(own.keys)], { ...scoring, transBatchB: 1 });
   const mask = cache.mask(seat, heads / groups, rows, (share) => !isLong(share, rows));
-  const weights = graph.node('Softmax', [graph.node('Add', [graph.node('Concat', [older, newer], { axis: 3 }), mask])]);
+  const weights = softmax(layer, seat, graph.node('Add', [graph.node('Concat', [older, newer], { axis: 3 }), mask]));
 
   const part = graph.nodeWithOutputs('Split', [weights, cache.spans(seat)], 2, { axis: 3 });
   const mixed = graph.node('Add', [
@@ -109,9 +106,22 @@ function attendShort(layer: Layer, seat: number, own: Projections, single = fals
   return graph.reshape(swap(mixed, groups, -1, stackSize), 1, -1, heads * headSize);
 }
 
+/** A head's sink is one more score, whose weight is then dropped. */
+function softmax({ graph, ports, cache, sinks, rows }: Layer, seat: number, scores: Value): Value {
+  if (!sinks) return graph.node('Softmax', [scores]);
+  const repeats = ports.integers(
+    `repeats.${seat}.${rows}`,
+    'int64',
+    ({ [seat]: share }) => share && [1, 1, countOf(share, rows), 1],
+  );
+  const column = graph.node('Tile', [graph.reshape(sinks, 1, cache.shape.heads, -1, 1), repeats]);
+  const weights = graph.node('Softmax', [graph.node('Concat', [scores, column], { axis: 3 })]);
+  return graph.node('Slice', [weights, graph.integers(0), graph.integers(-1), graph.integers(3)]);
+}
+
 /** For many tokens the time goes to the scores, and the runtime's fused kernel is worth its copy of the cache. */
-function attendLong({ graph, cache, heads, scale }: Layer, own: Projections): Value {
-  const inputs = [own.queries, own.keys, own.values, ...cache.past()];
+function attendLong({ graph, cache, heads, scale, sinks }: Layer, own: Projections): Value {
+  const inputs = [own.queries, own.keys, own.values, ...cache.past(), ...(sinks ? ['', '', '', '', sinks] : [])];
   return graph.nodeWithOutputs('com.microsoft.GroupQueryAttention', inputs, 3, {
     num_heads: heads,
     kv_num_heads: cache.shape.heads,

@@ -15,7 +15,7 @@ export class CacheInputs {
 
   constructor(scope: Scope, [keys = -1, values = -1]: readonly number[]) {
     const spec = scope.ports.states[keys];
-    if (!spec) throw new Error('attention needs a state for its keys');
+    if (!spec || spec.kind === 'recurrent') throw new Error('attention needs a state for its keys');
     this.shape = spec;
     this.window = spec.kind === 'window' ? spec.window : undefined;
     this.#scope = scope;
