@@ -16,16 +16,23 @@ from tiny_checkpoints import answer
 def convert(case):
     logits = answer(case, question["tokens"])
     folder = Path(case["folder"])
-    if "layer_types" in case["config"]:
-        # transformers respells Granite's, and the converter knows only the published spelling.
-        saved = json.loads((folder / "config.json").read_text())
-        (folder / "config.json").write_text(json.dumps({**saved, "layer_types": case["config"]["layer_types"]}))
+    # transformers respells some fields and adds others, and the converter knows only the published spelling.
+    saved = json.loads((folder / "config.json").read_text())
+    respelt = ("layer_types", "hybrid_override_pattern", "num_hidden_layers")
+    published = {key: value for key, value in case["config"].items() if key in respelt}
+    (folder / "config.json").write_text(json.dumps({**saved, **published}))
     hparams = ModelBase.load_hparams(folder, False)
+    if "hybrid_override_pattern" in published:
+        hparams |= published
+        for key in ["layers_block_type"] + ([] if "n_routed_experts" in case["config"] else ["num_experts_per_tok"]):
+            hparams.pop(key, None)
     # Gemma's converter counts these. The models have no tokenizer, so that step is left out.
     tokens = list(range(len(logits) // len(question["tokens"])))
     (folder / "tokenizer.json").write_text(json.dumps({"model": {"vocab": tokens}, "added_tokens": []}))
     converter = get_model_class(get_model_architecture(hparams, ModelType.TEXT))
-    model = converter(folder, gguf.LlamaFileType.ALL_F32, folder / "model.gguf", split_max_tensors=case["partSize"])
+    converter.no_mtp = True
+    path = folder / "model.gguf"
+    model = converter(folder, gguf.LlamaFileType.ALL_F32, path, hparams=hparams, split_max_tensors=case["partSize"])
     getattr(model, "impl", model).set_vocab = lambda: None
     model.write()
     return logits

@@ -3,6 +3,9 @@ import { isObject, type ModelFile, type ModelFiles } from '@tenon/core';
 import type { Checkpoint } from './checkpoint.ts';
 import { bytesOf, isTensorType } from './encodings.ts';
 import { damaged, readBytes } from './files.ts';
+import { BYTE_TYPES, withScales } from './scaled-rows.ts';
+import { respelt } from './spellings.ts';
+import { withExpertsApart } from './stacked-experts.ts';
 import type { StoredTensor, TensorFiles } from './tensor.ts';
 
 const SINGLE_FILE = 'model.safetensors';
@@ -41,7 +44,7 @@ async function findShards(files: ModelFiles): Promise<ModelFile[] | undefined> {
 /** The text model's tensors from all shards. */
 export function readShards(paths: readonly string[]): TensorFiles {
   const tensors = paths.flatMap((path) => [...readHeader(path)]);
-  return new Map(tensors.map(([name, tensor]) => [name.replace(/^(?:(?:model|language_model)\.){1,2}/, ''), tensor]));
+  return withExpertsApart(withScales(new Map(tensors.map(([name, tensor]) => [respelt(name), tensor]))));
 }
 
 /** Lists a file's tensors, having checked that each lies inside it. */
@@ -63,7 +66,8 @@ function readHeader(path: string): Map<string, StoredTensor> {
     }
     if (dataStart + end > size) throw damaged(path, `it ends before ${name} does`);
     const count = shape.reduce((product, side) => product * side, 1);
-    if (isTensorType(type) && bytesOf(type, count) !== end - start) {
+    const bytes = isTensorType(type) ? bytesOf(type, count) : BYTE_TYPES.includes(type) ? count : undefined;
+    if (bytes !== undefined && bytes !== end - start) {
       throw damaged(path, `the size of ${name} does not fit its shape`);
     }
     tensors.set(name, { path, type, shape, offset: dataStart + start });

@@ -1,7 +1,12 @@
 import { TenonError } from '@tenon/core';
-import { unsupported } from '../architectures/config.ts';
-import { bytesOf, type Codes, decode, encodingOf, isTensorType, type TensorType } from './encodings.ts';
-import { damaged, readBytes } from './files.ts';
+import { type Codes, encodingOf, type TensorType } from './encodings.ts';
+import { damaged } from './files.ts';
+import { bytesIn, floatsOf, picked, type Rows, rowBytesOf, sizeOf } from './rows.ts';
+import { scaledRows } from './scaled-rows.ts';
+import { type ExpertPart, expertRows } from './stacked-experts.ts';
+
+/** Stands for the logarithm of a rate that has been rounded to 0. */
+const LEAST_LOGARITHM = -100;
 
 /** Where a tensor lies. It is known to be inside its file. */
 export interface StoredTensor {
@@ -13,9 +18,14 @@ export interface StoredTensor {
   interleavedHead?: number;
   /** What the file has added to each number of a vector. */
   shift?: number;
+  /** The file holds `-exp(x)` for each number `x` of a vector. */
+  exponentiated?: boolean;
+  /** Those of FP8 or MXFP4, in safetensors. */
+  scales?: StoredTensor;
+  expert?: ExpertPart;
 }
 
-/** A text model's tensors, named as in transformers without `model.`. Plain data, which can be posted to a thread. */
+/** A text model's tensors, named as the blocks ask for them. Plain data, which can be posted to a thread. */
 export type TensorFiles = ReadonlyMap<string, StoredTensor>;
 
 /** A tensor as transformers would hold it, read by rows along its last side. A vector is one row. */
@@ -33,7 +43,7 @@ export interface Tensor {
   readCodes?: ((first: number, count: number) => Codes) | undefined;
 }
 
-/** Finds a tensor that the architecture needs, in the shape that it needs. */
+/** Finds a tensor that the architecture needs, in the shape that it needs. As a vector, any shape of that size will do. */
 export function requireTensor(tensors: TensorFiles, name: string, shape: readonly number[]): Tensor {
   const stored = tensors.get(name);
   if (!stored) {
@@ -41,28 +51,29 @@ export function requireTensor(tensors: TensorFiles, name: string, shape: readonl
       remedy: 'Fetch the model again.',
     });
   }
-  const { path, type, offset } = stored;
-  if (!isTensorType(type)) throw unsupported(`${name} from numbers of type ${type}`);
-  if (String(stored.shape) !== String(shape)) {
-    throw damaged(path, `${name} has the shape [${stored.shape}], but the configuration calls for [${shape}]`);
+  const whole = scaledRows(name, stored);
+  const rows = stored.expert ? expertRows(whole, stored.expert) : whole;
+  const isVector = shape.length === 1;
+  if (isVector ? sizeOf(rows.shape) !== shape[0] : String(rows.shape) !== String(shape)) {
+    throw damaged(rows.path, `${name} has the shape [${rows.shape}], but the configuration calls for [${shape}]`);
   }
-  const width = shape.at(-1) ?? 1;
-  const { interleavedHead: head, shift } = stored;
-  if (shape.length === 1 && (head || shift)) {
-    const values = decode(type, readBytes(path, offset, bytesOf(type, width)));
-    const restored = values.map((_, index) => (values[head ? storedRow(index, head) : index] ?? 0) - (shift ?? 0));
-    return tensorOf({ name, path, shape, type: 'F32' }, () => new Uint8Array(restored.slice().buffer));
+  const { interleavedHead: head, shift = 0, exponentiated } = stored;
+  if (isVector && (head || shift || exponentiated || rows.shape.length !== 1)) {
+    const restore = (value = 0) => (exponentiated ? Math.max(Math.log(-value), LEAST_LOGARITHM) : value - shift);
+    const read = () =>
+      bytesIn(floatsOf(rows).map((_, index, values) => restore(values[head ? storedRow(index, head) : index])));
+    return tensorOf(name, { path: rows.path, type: 'F32', shape, read });
   }
-  const rowBytes = bytesOf(type, width);
-  const readRows = (first: number, count: number) => readBytes(path, offset + first * rowBytes, count * rowBytes);
-  return tensorOf({ name, path, shape, type }, head ? deinterleaving(readRows, rowBytes, head) : readRows);
+  return tensorOf(name, head ? picked(rows, shape, (row) => storedRow(row, head)) : rows);
 }
 
-function tensorOf(facts: Pick<Tensor, 'name' | 'path' | 'shape' | 'type'>, readStored: Tensor['readStored']): Tensor {
+function tensorOf(name: string, rows: Rows): Tensor {
+  const { read: readStored, ...facts } = rows;
   const { decode, codes } = encodingOf(facts.type);
   return {
     ...facts,
-    rowBytes: bytesOf(facts.type, facts.shape.at(-1) ?? 1),
+    name,
+    rowBytes: rowBytesOf(rows),
     readStored,
     read: (first, count) => decode(readStored(first, count)),
     readCodes: codes && ((first, count) => codes(readStored(first, count))),
@@ -73,17 +84,4 @@ function tensorOf(facts: Pick<Tensor, 'name' | 'path' | 'shape' | 'type'>, readS
 function storedRow(row: number, head: number): number {
   const place = row % head;
   return row - place + (place < head / 2 ? 2 * place : 2 * place - head + 1);
-}
-
-function deinterleaving(readRows: Tensor['readStored'], rowBytes: number, head: number): Tensor['readStored'] {
-  return (first, count) => {
-    const start = first - (first % head);
-    const heads = readRows(start, Math.ceil((first + count) / head) * head - start);
-    const rows = new Uint8Array(count * rowBytes);
-    for (let row = 0; row < count; row++) {
-      const from = (storedRow(first + row, head) - start) * rowBytes;
-      rows.set(heads.subarray(from, from + rowBytes), row * rowBytes);
-    }
-    return rows;
-  };
 }

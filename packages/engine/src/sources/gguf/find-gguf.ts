@@ -3,9 +3,11 @@ import { unsupported } from '../../architectures/config.ts';
 import type { Checkpoint } from '../checkpoint.ts';
 import { bytesOf, encodingOf, isTensorType, TENSOR_TYPES } from '../encodings.ts';
 import { damaged } from '../files.ts';
+import { withExpertsApart } from '../stacked-experts.ts';
 import type { StoredTensor } from '../tensor.ts';
 import { FAMILIES, type Family } from './families.ts';
 import { type GgufTensor, headerOf } from './header.ts';
+import { layersOf } from './llama-config.ts';
 import { renamed } from './names.ts';
 
 /** A GGUF file, whole or split. All that can be wrong with its header is found before the weights are fetched. */
@@ -21,7 +23,13 @@ export async function findGguf(files: ModelFiles): Promise<Checkpoint | undefine
   const weights = [...header.tensors.values()].filter(({ values }) => !values);
   for (const tensor of weights) checkExtent(tensor);
   const config = family.config(header);
-  const tensors = weights.map((tensor) => restore(tensor, family, Number(config.head_dim)));
+  const layers = layersOf(header).length;
+  const joined = family.joined?.(header) ?? {};
+  const restored = weights
+    .filter(({ name }) => Number(/^blk\.(\d+)\./.exec(name)?.[1] ?? -1) < layers)
+    .flatMap((tensor) => takeApart(tensor, joined))
+    .map((tensor) => restore(tensor, family, Number(config.head_dim)));
+  const tensors = [...withExpertsApart(new Map(restored))];
   const homes = new Set(weights.map(({ file }) => file));
   const shards = (await files.list()).filter(({ name }) => homes.has(name));
 
@@ -46,6 +54,23 @@ function checkExtent({ name, type, shape, file, room }: GgufTensor): void {
   if (bytesOf(type, count) > room) throw damaged(file, `${quoted} runs into the next tensor, or past the end`);
 }
 
+function takeApart(tensor: GgufTensor, joined: Record<string, [string, string, number]>): GgufTensor[] {
+  const {
+    name,
+    type,
+    offset,
+    shape: [height = 0, width = 0, ...more],
+  } = tensor;
+  const [stem, [upper, lower, rows] = []] =
+    Object.entries(joined).find(([own]) => name.endsWith(`.${own}.weight`)) ?? [];
+  if (!stem || !upper || !lower || !rows || rows >= height || more.length > 0 || !isTensorType(type)) return [tensor];
+  const below = offset + bytesOf(type, (height - rows) * width);
+  return [
+    { ...tensor, name: name.replace(stem, upper), shape: [height - rows, width] },
+    { ...tensor, name: name.replace(stem, lower), shape: [rows, width], offset: below },
+  ];
+}
+
 /** A tensor that the family has no place for is refused, since the model would answer wrongly without it. */
 function restore(
   { name, type, shape, file, offset }: GgufTensor,
@@ -56,6 +81,7 @@ function restore(
   if (!original) throw unsupported(`a GGUF model with the tensor ${JSON.stringify(name)}`);
   const tensor: StoredTensor = { path: file, type, shape, offset };
   if (family.interleaved && /\.attn_[qk]\./.test(name)) tensor.interleavedHead = headSize;
-  if (family.normShift && name.endsWith('norm.weight')) tensor.shift = family.normShift;
+  if (family.normShift && /(?<!ssm_)norm\.weight$/.test(name)) tensor.shift = family.normShift;
+  if (name.endsWith('.ssm_a')) tensor.exponentiated = true;
   return [original, tensor];
 }

@@ -1,7 +1,7 @@
 import type { Family } from './families.ts';
 import type { Header } from './header.ts';
 import { layerTypesOf, llamaConfig, rowsOf } from './llama-config.ts';
-import { HEAD_NORM_NAMES, LLAMA_NAMES, POST_NORM_NAMES } from './names.ts';
+import { EXPERT_NAMES, HEAD_NORM_NAMES, LLAMA_NAMES, POST_NORM_NAMES } from './names.ts';
 
 const NAMES = { ...LLAMA_NAMES, ...HEAD_NORM_NAMES, ...POST_NORM_NAMES };
 const LAYERS_OF_27B = 62;
@@ -36,7 +36,13 @@ export const gemma3: Family = {
 export const gemma4: Family = {
   names: {
     ...NAMES,
-    layer_output_scale: 'layer_scalar!',
+    ...EXPERT_NAMES,
+    'ffn_gate_inp.scale': 'mlp.gate.scale',
+    'ffn_down_exps.scale': 'mlp.gate.per_expert_scale',
+    pre_ffw_norm_2: 'pre_feedforward_layernorm_2',
+    post_ffw_norm_1: 'post_feedforward_layernorm_1',
+    post_ffw_norm_2: 'post_feedforward_layernorm_2',
+    'layer_output_scale.weight': 'layer_scalar',
     per_layer_token_embd: 'embed_tokens_per_layer',
     per_layer_model_proj: 'per_layer_model_projection',
     per_layer_proj_norm: 'per_layer_projection_norm',
@@ -56,6 +62,7 @@ export const gemma4: Family = {
     return {
       ...base,
       model_type: 'gemma4_text',
+      ...(base.num_experts && { enable_moe_block: true, top_k_experts: base.num_experts_per_tok }),
       head_dim: localSize,
       num_key_value_heads: rowsOf(header, keysOf('sliding_attention')) / localSize,
       per_layer_config: Object.fromEntries(

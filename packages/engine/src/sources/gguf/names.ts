@@ -1,4 +1,4 @@
-/** transformers' names by llama.cpp's, without `.weight` or `.bias`, and for a layer's tensors without the layer. */
+/** The blocks' names by llama.cpp's, without the layer. A key with no `.weight` or `.bias` stands for both. */
 export type Names = Readonly<Record<string, string>>;
 
 export const LLAMA_NAMES: Names = {
@@ -25,9 +25,33 @@ export const POST_NORM_NAMES: Names = {
   post_ffw_norm: 'post_feedforward_layernorm',
 };
 
-/** A name that ends in `!` is a bare parameter, which the converter gave a `.weight`. */
+export const EXPERT_NAMES: Names = {
+  ffn_gate_inp: 'mlp.gate',
+  'exp_probs_b.bias': 'mlp.gate.e_score_correction_bias',
+  ffn_gate_exps: 'mlp.experts.gate_proj',
+  ffn_up_exps: 'mlp.experts.up_proj',
+  ffn_gate_up_exps: 'mlp.experts.gate_up_proj',
+  ffn_down_exps: 'mlp.experts.down_proj',
+  ffn_gate_inp_shexp: 'mlp.shared_expert_gate',
+  ffn_gate_shexp: 'mlp.shared_expert.gate_proj',
+  ffn_up_shexp: 'mlp.shared_expert.up_proj',
+  ffn_down_shexp: 'mlp.shared_expert.down_proj',
+};
+
+/** For Mamba-2 and Gated DeltaNet, whose module has this name. */
+export function recurrentNames(module: string): Names {
+  return {
+    ssm_conv1d: `${module}.conv1d`,
+    ssm_a: `${module}.A_log`,
+    'ssm_dt.bias': `${module}.dt_bias`,
+    ssm_norm: `${module}.norm`,
+    ssm_out: `${module}.out_proj`,
+  };
+}
+
 export function renamed(name: string, names: Names): string | undefined {
-  const [, layer, stem = '', suffix] = /^(?:blk\.(\d+)\.)?(\w+)(\.weight|\.bias)$/.exec(name) ?? [];
-  if (!Object.hasOwn(names, stem)) return undefined;
-  return `${layer ? `layers.${layer}.` : ''}${names[stem]}${suffix}`.replace('!.weight', '');
+  const [, layer, whole = '', stem = '', suffix] = /^(?:blk\.(\d+)\.)?((.*?)(\.weight|\.bias)?)$/s.exec(name) ?? [];
+  const prefix = layer ? `layers.${layer}.` : '';
+  if (Object.hasOwn(names, whole)) return `${prefix}${names[whole]}`;
+  return Object.hasOwn(names, stem) ? `${prefix}${names[stem]}${suffix}` : undefined;
 }
