@@ -320,6 +320,22 @@ importers:
         specifier: ^4.10.0
         version: 4.10.0
 
+  packages/embedder:
+    dependencies:
+      '@huggingface/tokenizers':
+        specifier: ^0.2.0
+        version: 0.2.0
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+    optionalDependencies:
+      onnxruntime-node:
+        specifier: 1.31.1
+        version: 1.31.1
+
   packages/endpoint:
     dependencies:
       '@tenon/core':
@@ -548,6 +564,9 @@ importers:
       '@tenon/core':
         specifier: workspace:^
         version: link:../core
+      '@tenon/embedder':
+        specifier: workspace:^
+        version: link:../embedder
       '@tenon/engine':
         specifier: workspace:^
         version: link:../engine

@@ -7,6 +7,7 @@ import {
   type RuntimeOptions,
 } from '@tenon/core';
 import { readText } from './files.ts';
+import { type EmbeddingFlags, embeddingPlugins } from './flags/embedding-flags.ts';
 import { type EngineFlags, embeddedOptions, remotePlugins } from './flags/engine-flags.ts';
 import { type ModelFlags, replyDefaults, type TraceFlags } from './flags/model-flags.ts';
 import { flaggedPlugins, parserChoice } from './flags/parser-flags.ts';
@@ -14,7 +15,7 @@ import { progressBar, showWarning } from './terminal/status.ts';
 
 /** The runtime that the flags describe, with progress and warnings on stderr. `more` adds plugins and options. */
 export async function openRuntime(
-  flags: ModelFlags & EngineFlags & TraceFlags,
+  flags: ModelFlags & EngineFlags & EmbeddingFlags & TraceFlags,
   more: Partial<RuntimeOptions> = {},
 ): Promise<Runtime> {
   const defaults = { ...replyDefaults(flags), ...more.defaults };
@@ -46,7 +47,7 @@ function withoutWeights<Flags extends ModelFlags>(flags: Flags): Flags {
 }
 
 async function hostOptions(
-  flags: ModelFlags & EngineFlags & TraceFlags,
+  flags: ModelFlags & EngineFlags & EmbeddingFlags & TraceFlags,
   more: Partial<HostOptions>,
 ): Promise<HostOptions> {
   const { standard, standardParsers } = await import('@tenon/standard');
@@ -57,6 +58,7 @@ async function hostOptions(
       ? standardParsers()
       : standard(model, { ...embeddedOptions(flags), revision, tokenizer, chatTemplate }),
     await remotePlugins(flags),
+    await embeddingPlugins(flags),
     await flaggedPlugins(flags),
     ...(more.plugins ?? []),
     flags.trace === undefined ? [] : (await import('@tenon/trace')).trace(flags.trace),

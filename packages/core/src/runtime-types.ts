@@ -6,6 +6,7 @@ import type { ToolSelection } from './choice/options.ts';
 import type { ChatEvent, Reply } from './contracts/chat-events.ts';
 import type { RenderedPrompt } from './contracts/chat-model.ts';
 import type { ChatRequest, ChatSettings } from './contracts/chat-request.ts';
+import type { Embedder } from './contracts/ranking.ts';
 import type { Tool } from './contracts/tools.ts';
 import type { EventStream } from './event-stream.ts';
 import type { HostOptions } from './host/host.ts';
@@ -26,6 +27,8 @@ export interface RuntimeOptions extends HostOptions, ParserChoice, ApprovalOptio
 export interface Runtime extends Runs {
   /** The model, behind the runtime's defaults, checks and operators. */
   readonly model: RuntimeModel;
+  /** Present if a plugin provides one. */
+  readonly embedder?: Embedder | undefined;
   readonly logger: Logger;
   /** The calls of all runs that wait for a person. */
   readonly approvals: Approvals;

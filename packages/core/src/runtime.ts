@@ -8,7 +8,15 @@ import type { ChatModel } from './contracts/chat-model.ts';
 import type { ChatRequest } from './contracts/chat-request.ts';
 import { abortError, through } from './event-stream.ts';
 import { HOST_OPTIONS, hostWith, type PluginHost } from './host/host.ts';
-import { CHAT_MODEL, CHAT_OPERATOR, RUN_OPERATOR, TOOL_HOOKS, TOOL_RANKER, TOOL_SOURCE } from './host/services.ts';
+import {
+  CHAT_MODEL,
+  CHAT_OPERATOR,
+  EMBEDDER,
+  RUN_OPERATOR,
+  TOOL_HOOKS,
+  TOOL_RANKER,
+  TOOL_SOURCE,
+} from './host/services.ts';
 import type { Runtime, RuntimeOptions } from './runtime-types.ts';
 import { Validators } from './schema/validators.ts';
 import { createSessions } from './sessions/session.ts';
@@ -53,13 +61,14 @@ export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
 }
 
 async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runtime> {
-  const [provided, sources, hooks, chatOperators, runOperators, ranker] = await Promise.all([
+  const [provided, sources, hooks, chatOperators, runOperators, ranker, embedder] = await Promise.all([
     host.get(CHAT_MODEL),
     host.all(TOOL_SOURCE),
     host.all(TOOL_HOOKS),
     host.all(CHAT_OPERATOR),
     host.all(RUN_OPERATOR),
     host.get(TOOL_RANKER),
+    host.find(EMBEDDER),
   ]);
   const front: Front = { defaults: options.defaults, operators: chatOperators, signal: host.signal };
   const model = behindFront(provided, front);
@@ -80,6 +89,7 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
 
   return {
     model,
+    embedder,
     logger: host.logger,
     approvals: toolbox.waiting,
     chat: model.reply,

@@ -13,7 +13,11 @@ export interface Models {
   list(): object;
 }
 
-export function createModels({ id: root, contextLength }: ChatModel, given: readonly string[] = []): Models {
+export function createModels(
+  { id: root, contextLength }: ChatModel,
+  given: readonly string[] = [],
+  embedder?: string,
+): Models {
   const [name = root, ...aliases] = given;
   const names = [name, ...aliases];
   const created = unixTime();
@@ -36,14 +40,17 @@ export function createModels({ id: root, contextLength }: ChatModel, given: read
     created_at: new Date(created * 1000).toISOString(),
     max_input_tokens: contextLength ?? null,
   });
+  const others = embedder ? [{ ...card(embedder), root: embedder, max_model_len: null, max_input_tokens: null }] : [];
+  const data = [...names.map(card), ...others];
   return {
     name,
     has: (wanted) => names.includes(wanted),
     check,
     describe(wanted) {
+      if (wanted === embedder && others[0]) return others[0];
       check(wanted);
       return card(wanted || name);
     },
-    list: () => ({ object: 'list', data: names.map(card), has_more: false, first_id: name, last_id: names.at(-1) }),
+    list: () => ({ object: 'list', data, has_more: false, first_id: name, last_id: data.at(-1)?.id }),
   };
 }

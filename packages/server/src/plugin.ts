@@ -1,6 +1,7 @@
 import { messageOf } from '@tenon/core';
 import type { FastifyPluginAsync, FastifyReply, RegisterOptions } from 'fastify';
 import { chatCompletion } from './chat-completions/request.ts';
+import { embeddings } from './embeddings.ts';
 import { guardAccess } from './http/access.ts';
 import { limitClients } from './http/admission.ts';
 import { explainBodyError, readJsonBodies } from './http/body.ts';
@@ -28,7 +29,7 @@ const FASTIFY_OPTIONS = { prefix: true, logLevel: true, logSerializers: true } a
 export const openaiApi: FastifyPluginAsync<ApiOptions> = async (app, options) => {
   const runtime = runtimeOf<ApiOptions & RegisterOptions>('openaiApi', options, { ...API_OPTIONS, ...FASTIFY_OPTIONS });
   const limits = limitsOf(options);
-  const models = createModels(runtime.model, options.modelNames);
+  const models = createModels(runtime.model, options.modelNames, runtime.embedder?.id);
   const metrics = createMetrics(runtime.model, models.name);
   const service: Service = { runtime, models, metrics, autoToolChoice: options.autoToolChoice ?? true };
   const recentItems = createRecentItems();
@@ -48,6 +49,7 @@ export const openaiApi: FastifyPluginAsync<ApiOptions> = async (app, options) =>
   );
   post('/v1/messages', (reply, warnings) => createMessage(service, reply, warnings));
   post('/v1/messages/count_tokens', (reply, warnings) => countTokens(service, reply, warnings));
+  post('/v1/embeddings', (reply, warnings) => embeddings(service, reply, warnings));
   post('/tokenize', (reply, warnings) => tokenize(service, reply, warnings));
   app.get('/v1/models', async () => models.list());
   app.get<{ Params: { '*': string } }>('/v1/models/*', async ({ params }) => models.describe(params['*']));

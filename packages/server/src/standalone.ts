@@ -38,7 +38,7 @@ export function createServer(options: ServerOptions): FastifyInstance {
     throw new ApiError(
       404,
       `There is no route ${request.method} ${pathOf(request)}. The routes are POST /v1/chat/completions, ` +
-        '/v1/responses, /v1/messages, /v1/messages/count_tokens and /tokenize, and GET /v1/models, /health and /metrics.',
+        '/v1/responses, /v1/messages, /v1/messages/count_tokens, /v1/embeddings and /tokenize, and GET /v1/models, /health and /metrics.',
     );
   });
   drainOnClose(app, drainMs);

@@ -1,12 +1,13 @@
 import type { RunOptions } from '@tenon/core';
 import type { Command } from 'commander';
+import { addEmbeddingFlags, type EmbeddingFlags } from './embedding-flags.ts';
 import { addEngineFlags, type EngineFlags } from './engine-flags.ts';
 import { addGateFlags, type GateFlags } from './gate-flags.ts';
 import { addModelFlags, type ModelFlags, TRACE_FLAG, type TraceFlags } from './model-flags.ts';
 import { number, repeated, wholeNumber } from './values.ts';
 
 /** The flags of the commands that run an agent. */
-export interface AgentFlags extends ModelFlags, EngineFlags, GateFlags, TraceFlags {
+export interface AgentFlags extends ModelFlags, EngineFlags, EmbeddingFlags, GateFlags, TraceFlags {
   mcpConfig?: string;
   pin?: string[];
   allTools?: boolean;
@@ -42,6 +43,7 @@ export function addAgentFlags(command: Command, { session = true } = {}): Comman
     .option('--temperature <number>', 'above 0, tokens are sampled (default: as the checkpoint asks, or 0)', number)
     .option(...TRACE_FLAG)
     .option('--seed <number>', 'makes sampling repeatable', wholeNumber(0));
+  addEmbeddingFlags(command, 'to choose tools by meaning too');
   return addEngineFlags(addModelFlags(command));
 }
 

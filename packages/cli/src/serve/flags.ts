@@ -1,10 +1,11 @@
 import { type JsonObject, messageOf } from '@tenon/core';
 import { type Command, InvalidArgumentError } from 'commander';
+import { addEmbeddingFlags, type EmbeddingFlags } from '../flags/embedding-flags.ts';
 import { addEngineFlags, type EngineFlags } from '../flags/engine-flags.ts';
 import { addModelFlags, type ModelFlags, TRACE_FLAG, type TraceFlags } from '../flags/model-flags.ts';
 import { jsonObject, size, wholeNumber } from '../flags/values.ts';
 
-export interface ServeFlags extends ModelFlags, EngineFlags, TraceFlags {
+export interface ServeFlags extends ModelFlags, EngineFlags, EmbeddingFlags, TraceFlags {
   host: string;
   port: number;
   apiKey?: string[];
@@ -46,6 +47,7 @@ export function addServeFlags(command: Command): Command {
       '{"enable_in_reasoning": true} leaves no room for thought',
       jsonObject,
     );
+  addEmbeddingFlags(command.optionsGroup('Embeddings:'), 'to serve at /v1/embeddings');
   return addEngineFlags(addModelFlags(command));
 }
 

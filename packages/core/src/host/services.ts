@@ -42,7 +42,7 @@ export const TOOL_SOURCE: Service<ToolSource> = { name: 'tool-source' };
 /** What finds the tools that fit a conversation. A runtime's default is BM25. */
 export const TOOL_RANKER: Service<ToolRanker> = { name: 'tool-ranker' };
 /** What turns texts into vectors. */
-export const EMBEDDER: Service<Embedder> = { name: 'embedder', providedBy: 'onnxEmbedder()' };
+export const EMBEDDER: Service<Embedder> = { name: 'embedder', providedBy: 'standardEmbedder() or onnxEmbedder()' };
 /** Hooks around the gate. Any number may be provided. */
 export const TOOL_HOOKS: Service<ToolHooks> = { name: 'tool-hooks' };
 /** An RxJS operator on the token model's chunks, before they are parsed. Any number may be provided. */
