@@ -2,10 +2,11 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { hermes } from '@tenon/parser-hermes';
-import { DEFAULT_MODEL, standard } from '@tenon/standard';
+import { DEFAULT_MODEL, standard, standardEmbedder } from '@tenon/standard';
 import { scriptedModel } from '@tenon/testing';
 import { Command, Option } from 'commander';
-import { padded, readCatalogue } from './agent/catalogue.ts';
+import { OFFICE_TOOLS, PARAPHRASES } from '../support/office-tools.ts';
+import { padded, type Question, readCatalogue } from './agent/catalogue.ts';
 import { askAll, type Tally } from './agent/questions.ts';
 import { runTask } from './agent/task.ts';
 
@@ -19,6 +20,7 @@ const options = new Command('bench:agent')
   .addOption(new Option('--rows <names...>', 'what to measure').choices(ROWS).default(ROWS))
   .option('--every <n>', 'takes every nth question', Number, 1)
   .option('--threads <n>', 'threads for the engine', Number, availableParallelism())
+  .option('--hybrid', 'ranks by meaning too')
   .option('--misses', 'lists the wrong answers')
   .parse()
   .opts<{
@@ -28,20 +30,38 @@ const options = new Command('bench:agent')
     rows: string[];
     every: number;
     threads: number;
+    hybrid?: true;
     misses?: true;
   }>();
 
 const { tools, questions: all } = readCatalogue(options.catalogue, options.originals);
 const questions = all.filter((_, index) => index % options.every === 0);
 const catalogues = { own: undefined, catalogue: tools, thousand: padded(tools, 1000) };
-const plugins = standard(options.model, { threads: options.threads });
+const ranking = options.hybrid ? standardEmbedder() : [];
+const plugins = [...standard(options.model, { threads: options.threads }), ...ranking];
 const mean = (total: number) => (total / questions.length).toFixed(1);
 console.log(`${options.model} on ${cpus()[0]?.model}, ${options.threads} threads, ${questions.length} questions`);
 
 if (options.rows.includes('ranking')) {
-  for (const catalogue of [catalogues.catalogue, catalogues.thousand]) {
-    const { covered, listed } = await askAll([scriptedModel(() => 'No.'), hermes()], questions, catalogue);
-    console.log(`ranking, ${catalogue.length} tools: the right ones listed for ${covered}, among ${mean(listed)}`);
+  const reworded = PARAPHRASES.map(
+    ([content, name]): Question => ({
+      id: name,
+      messages: [{ role: 'user', content }],
+      expect: [{ name, arguments: {} }],
+      own: [],
+    }),
+  );
+  const sets = [
+    [catalogues.catalogue, questions],
+    [catalogues.thousand, questions],
+    [OFFICE_TOOLS, reworded],
+  ] as const;
+  for (const [catalogue, asked] of sets) {
+    const { covered, listed } = await askAll([scriptedModel(() => 'No.'), hermes(), ...ranking], asked, catalogue);
+    const what = `${asked.length} ${asked === reworded ? 'paraphrases' : 'questions'}`;
+    console.log(
+      `ranking, ${catalogue.length} tools: the right ones listed for ${covered} of ${what}, among ${(listed / asked.length).toFixed(1)}`,
+    );
   }
 }
 

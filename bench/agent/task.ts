@@ -25,7 +25,8 @@ export async function runTask(plugins: Plugin[], toolSelection: false | undefine
   try {
     const task = `Read the text file ${numbers}. Then get the sum of the two numbers in it. Then create an entity named "Total" in the knowledge graph, with the sum as its observation.`;
     const started = performance.now();
-    const run = runtime.run(task, { parallelToolCalls: false, maxSteps: 6, maxTokens: 256 });
+    // Left free, a small model writes the nested arguments of the last call wrongly.
+    const run = runtime.run(task, { parallelToolCalls: false, strictLevel: 'parameter', maxSteps: 6, maxTokens: 256 });
     let offered: string[] = [];
     for await (const event of run) if (event.type === 'tools-offered') offered = event.names;
     const { messages, usage } = await run.result();

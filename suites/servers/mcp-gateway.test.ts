@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
-import { run } from '../../support/commands.ts';
+import { programEnv, run } from '../../support/commands.ts';
 import { builtTenon, outsideTool } from '../../support/needs.ts';
 
 /** What the gateway does not declare: logging, sampling, completion and subscriptions. */
@@ -32,7 +32,7 @@ test('the gateway passes every scenario of what it declares', async () => {
   const config = join(folder, 'mcp.json');
   writeFileSync(config, JSON.stringify({ mcpServers: { behind } }));
   const args = ['mcp', 'serve', '--mcp-config', config, '--port', '0', '--no-prefix', '--allow', '*'];
-  const gateway = spawn(process.execPath, ['packages/cli/dist/main.js', ...args]);
+  const gateway = spawn(process.execPath, ['packages/cli/dist/main.js', ...args], { env: programEnv() });
   onTestFinished(() => void gateway.kill());
   const { value: line } = await createInterface(gateway.stderr)[Symbol.asyncIterator]().next();
   const url = /http:\S+/.exec(line)?.[0] ?? expect.fail(line);

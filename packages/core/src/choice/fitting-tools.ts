@@ -8,7 +8,7 @@ export type Rank = (queries: string[]) => Promise<RankedTool[][]>;
  * Each tool costs time and distracts a small model, so one with less than this share of the best score is left out.
  * `npm run bench:agent -- --rows ranking` shows what a change does to the tools that are found and listed.
  */
-const NEAR_BEST = 0.3;
+const NEAR_BEST = 0.45;
 /** The same for the best tool of one clause, which has fewer words to score with. */
 const CLAUSE_NEAR_BEST = 0.1;
 /** Of a longer text, the start and the end are read: a request stands before or after what is pasted with it. */
