@@ -21,6 +21,12 @@ export class GraphBuilder {
   readonly #outputs: object[] = [];
   readonly #constants = new Map<string, Value>();
   #names = 0;
+  #depth = 0;
+
+  /** Whether nodes are being written into a branch, from where no value can be an output. */
+  get inBranch(): boolean {
+    return this.#depth > 0;
+  }
 
   /** Declares an input, unless it has been declared already. */
   input(name: string, type: ElementType): Value {
@@ -133,8 +139,10 @@ export class GraphBuilder {
   #branch(build: () => Value[]): Attribute {
     const outer = this.#nodes;
     this.#nodes = [];
+    this.#depth++;
     const outputs = build().map((value) => declare(value, 'float32'));
     const graph = { name: this.#name('branch'), nodes: this.#nodes, outputs };
+    this.#depth--;
     this.#nodes = outer;
     return { graph };
   }

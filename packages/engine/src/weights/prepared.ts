@@ -25,7 +25,7 @@ export interface OpenWeights extends Weights {
   close(): void;
 }
 
-/** Sees each input that is balanced, while a graph is built. */
+/** Sees each input that is balanced, while a graph is built. An expert's is in a branch, and stays unseen. */
 export type Observer = (recipe: BalanceRecipe, input: Value, ports: Ports) => void;
 
 export async function openWeights(source: PreparedSource): Promise<OpenWeights> {
@@ -48,7 +48,7 @@ export async function weightsIn(
   const sourceFor = (ports: Ports): WeightSource => ({
     location: basename(path),
     balances(recipe, input) {
-      if (has(recipe)) observe?.(recipe, input, ports);
+      if (has(recipe) && !ports.graph.inBranch) observe?.(recipe, input, ports);
       return has(recipe);
     },
     offsetOf: (recipe) => placeOf(recipe).offset,

@@ -37,7 +37,7 @@ export interface Linear {
 /** Multiplies one input by any number of linear layers, which share the work of quantizing it. */
 export type Multiply = (linear: Linear) => Value;
 
-/** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`, and made outside any branch. */
+/** Puts a checkpoint's weights into a graph. Activations are `[1, tokens, width]`. */
 export class Products {
   readonly #graph: GraphBuilder;
   readonly #source: WeightSource;
