@@ -359,6 +359,9 @@ importers:
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
     optionalDependencies:
       onnxruntime-node:
         specifier: 1.31.1

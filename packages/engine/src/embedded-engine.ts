@@ -11,6 +11,7 @@ import {
 import { measurePassCost } from './drafting/pass-cost.ts';
 import type { Forward } from './forward.ts';
 import { type Limits, resolveLimits, type SchedulingOptions } from './options.ts';
+import type { PrefixStore } from './prefixes/prefix-store.ts';
 import { Generation } from './scheduling/generation.ts';
 import { Scheduler } from './scheduling/scheduler.ts';
 
@@ -20,6 +21,7 @@ export interface EngineParts {
   open(): Promise<Forward>;
   tokenizer: Tokenizer;
   compiler?: ConstraintCompiler | undefined;
+  store?: PrefixStore | undefined;
 }
 
 /** An `Engine` over any {@link Forward}. */
@@ -35,7 +37,12 @@ export class EmbeddedEngine implements Engine {
     try {
       const limits = resolveLimits(forward, options);
       const cost = options.drafts === false ? undefined : await measurePassCost(forward);
-      return new EmbeddedEngine(parts, forward, limits, new Scheduler(forward, parts.open, { ...limits, cost }));
+      return new EmbeddedEngine(
+        parts,
+        forward,
+        limits,
+        new Scheduler(forward, parts.open, { ...limits, cost, store: parts.store }),
+      );
     } catch (error) {
       await forward.close();
       throw error;

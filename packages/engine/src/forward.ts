@@ -35,6 +35,8 @@ export interface Forward extends StateLayout {
   /** The width of a row of logits. */
   readonly vocabularySize: number;
   readonly contextLength: number;
+  /** Differs between any two models whose states could differ. Without one, a state cannot be saved. */
+  readonly identity?: string | undefined;
   /** Runs all entries through the weights together. Each gets its wanted rows, one after another, to keep or change. */
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
   /**
@@ -44,6 +46,10 @@ export interface Forward extends StateLayout {
   fork(from: number, to: number, length: number, snapshot?: number): void;
   /** Copies the part of a sequence's state that later tokens would push out, under a number that no sequence has. */
   snapshot(sequence: number, snapshot: number): void;
+  /** A sequence's whole state, as bytes that mean the same in any process. */
+  save(sequence: number): Promise<Uint8Array[]>;
+  /** Replaces a sequence with what {@link save} gave at this length. */
+  restore(sequence: number, length: number, parts: Uint8Array[]): Promise<void>;
   /** Frees a sequence or a snapshot. */
   release(id: number): void;
   /** Ends the worker, after any pass under way. */

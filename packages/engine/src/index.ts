@@ -8,4 +8,5 @@ export type { PrepareOptions } from './models/cache-entry.ts';
 export { type PrepareModelOptions, prepareModel } from './models/prepare-model.ts';
 export { onnxEngine } from './onnx-engine.ts';
 export type { OnnxEngineOptions, SchedulingOptions } from './options.ts';
+export { clearPrefixCache, describePrefixCache } from './prefixes/prefix-store.ts';
 export type { WeightFormat } from './weights/formats/table.ts';

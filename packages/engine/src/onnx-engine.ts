@@ -2,6 +2,9 @@ import { CONSTRAINT_COMPILER, CONTRACT_VERSION, ENGINE, MODEL_FILES, type Plugin
 import { EmbeddedEngine } from './embedded-engine.ts';
 import { openForward } from './open-forward.ts';
 import { checkEngineOptions, type OnnxEngineOptions } from './options.ts';
+import { PrefixStore } from './prefixes/prefix-store.ts';
+
+const PREFIX_CACHE_BYTES = 2 * 2 ** 30;
 
 /**
  * Runs the checkpoint in this process, on ONNX Runtime in a worker thread. It enforces grammars when a plugin such as
@@ -24,7 +27,9 @@ export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
             warn: (warning) => host.warn(warning),
             signal: host.signal,
           });
-        const engine = await EmbeddedEngine.start({ open, tokenizer, compiler }, options);
+        const { prefixCacheBytes = PREFIX_CACHE_BYTES } = options;
+        const store = prefixCacheBytes > 0 ? new PrefixStore(options, prefixCacheBytes) : undefined;
+        const engine = await EmbeddedEngine.start({ open, tokenizer, compiler, store }, options);
         host.onDispose(() => engine.close());
         return engine;
       });

@@ -35,6 +35,8 @@ async function start(source: ModelSource, options: PrepareOptions): Promise<Forw
       ...facts,
       ...layoutOf(states),
       pass: (entries) => worker.call('pass', entries),
+      save: (sequence) => worker.call('save', sequence),
+      restore: (...parameters) => worker.call('restore', ...parameters),
       // Nobody waits for these. What makes one fail makes the next pass of that sequence fail too.
       fork: (...parameters) => void worker.call('fork', ...parameters).catch(ignore),
       snapshot: (...parameters) => void worker.call('snapshot', ...parameters).catch(ignore),

@@ -32,7 +32,9 @@ export interface OnnxEngineOptions extends SchedulingOptions {
   threads?: number | undefined;
   /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
   onnxFile?: string | undefined;
-  /** The folder for prepared weights. */
+  /** Bounds the state of system messages and tools that is kept on disk. The default is 2 GiB, and 0 keeps none. */
+  prefixCacheBytes?: number | undefined;
+  /** The folder for prepared weights and for the prefix cache. */
   cacheDir?: string | undefined;
   /** The worker's file, for an app whose bundler has moved it. */
   workerPath?: string | undefined;
@@ -47,13 +49,21 @@ export interface Limits {
 }
 
 const RETAINED_BYTES = 384 * 2 ** 20;
-const LEAST = { threads: 1, contextLength: 2, maxSequences: 1, maxWaiting: 0, kvCacheBytes: 1 } as const;
+const LEAST = {
+  threads: 1,
+  contextLength: 2,
+  maxSequences: 1,
+  maxWaiting: 0,
+  kvCacheBytes: 1,
+  prefixCacheBytes: 0,
+} as const;
 
 const KNOWN: KnownOptions<OnnxEngineOptions> = {
   contextLength: true,
   maxSequences: true,
   maxWaiting: true,
   kvCacheBytes: true,
+  prefixCacheBytes: true,
   threads: true,
   drafts: 'boolean',
   weights: Object.keys(FORMATS),

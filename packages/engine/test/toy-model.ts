@@ -72,6 +72,7 @@ export class ToyForward {
   closed = false;
 
   snapshots = new Map();
+  identity = 'toy';
 
   /** `reach` is how many tokens a sequence can go back: 0 for recurrent state, a few for a window. */
   constructor(model, reach = Infinity) {
@@ -121,6 +122,14 @@ export class ToyForward {
     this.#weigh();
   }
 
+  async save(sequence) {
+    return [Buffer.from(JSON.stringify(this.sequences.get(sequence).tokens))];
+  }
+
+  async restore(sequence, length, [part]) {
+    this.#hold(sequence, JSON.parse(Buffer.from(part).toString()), this.earliest(length));
+  }
+
   release(id) {
     this.sequences.delete(id);
     this.snapshots.delete(id);
@@ -154,13 +163,13 @@ export function request(prompt, overrides = {}) {
 }
 
 /** An engine over a toy model, closed when the test ends. */
-export async function toyEngine({ model = babbler, compiler, reach, ...options } = {}) {
+export async function toyEngine({ model = babbler, compiler, reach, store, ...options } = {}) {
   const forwards = [];
   const open = async () => {
     forwards.push(new ToyForward(model, reach));
     return forwards.at(-1);
   };
-  const engine = await EmbeddedEngine.start({ open, tokenizer, compiler }, options);
+  const engine = await EmbeddedEngine.start({ open, tokenizer, compiler, store }, options);
   onTestFinished(() => engine.close());
   const [forward] = forwards;
   forward.passes.length = 0;

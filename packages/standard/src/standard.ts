@@ -20,6 +20,7 @@ const KNOWN: KnownOptions<StandardOptions> = {
   maxSequences: true,
   maxWaiting: true,
   kvCacheBytes: true,
+  prefixCacheBytes: true,
   drafts: true,
   weights: true,
   threads: true,

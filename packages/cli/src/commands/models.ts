@@ -4,7 +4,10 @@ import { printableLine } from '../terminal/printable.ts';
 
 export function modelsCommand(): Command {
   const command = new Command('models').description('list or remove the models that are cached');
-  command.command('list', { isDefault: true }).description('list downloads and prepared weights').action(list);
+  command
+    .command('list', { isDefault: true })
+    .description('list downloads, prepared weights and the prefix cache')
+    .action(list);
   command
     .command('remove')
     .alias('rm')
@@ -12,21 +15,29 @@ export function modelsCommand(): Command {
     .argument('<model...>', 'a name that `tenon models` lists')
     .option('--keep-download', 'remove the prepared weights only')
     .action(remove);
+  command.command('clear').description('empty the prefix cache on disk').action(clear);
   return command;
 }
 
 async function list(): Promise<void> {
   const { listCachedModels } = await import('@tenon/checkpoint');
-  const { listPreparedModels } = await import('@tenon/engine');
+  const { describePrefixCache, listPreparedModels } = await import('@tenon/engine');
   const downloads = (await listCachedModels()).map((model) => ({ ...model, kind: 'download' }));
   const prepared = (await listPreparedModels()).map((model) => ({ ...model, kind: model.weights }));
   const entries = [...downloads, ...prepared].sort((one, other) => one.id.localeCompare(other.id));
+  const prefixes = await describePrefixCache();
+  if (prefixes.entries > 0) entries.push({ ...prefixes, id: '(prefix cache)', kind: `${prefixes.entries} kept` });
   if (entries.length === 0) console.error('No model is cached. Fetch one with `tenon pull`.');
   const width = Math.max(...entries.map(({ id }) => id.length));
   for (const { id, kind, size, folder } of entries) {
     const megabytes = `${Math.ceil(size / 1e6)} MB`;
     console.log(printableLine(`${id.padEnd(width)}  ${kind.padEnd(8)}  ${megabytes.padStart(8)}  ${folder}`));
   }
+}
+
+async function clear(): Promise<void> {
+  await (await import('@tenon/engine')).clearPrefixCache();
+  console.error('The prefix cache is empty.');
 }
 
 async function remove(ids: string[], { keepDownload }: { keepDownload?: boolean }): Promise<void> {

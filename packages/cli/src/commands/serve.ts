@@ -23,7 +23,8 @@ export function serveCommand(): Command {
     const model = chooseModel(named, flags);
     const { enableInReasoning, reasoningParser } = structuredOutputs(flags.structuredOutputsConfig ?? {});
     const runtime = await openRuntime(
-      { logLevel: 'error', ...(reasoningParser && { reasoningParser }), ...flags, model },
+      // A server's system messages are its clients', so they reach the disk only on request.
+      { logLevel: 'error', prefixCacheBytes: 0, ...(reasoningParser && { reasoningParser }), ...flags, model },
       { defaults: { enableInReasoning, keepToolsInPrompt: flags.excludeToolsWhenToolChoiceNone === false } },
     );
     try {

@@ -19,6 +19,7 @@ export interface EngineFlags {
   onnxFile?: string;
   maxNumSeqs?: number;
   kvCacheMemoryBytes?: number;
+  prefixCacheBytes?: number;
 }
 
 export function addEngineFlags(command: Command): Command {
@@ -45,6 +46,11 @@ export function addEngineFlags(command: Command): Command {
     .option('--onnx-file <name>', "run this ONNX export among the model's files")
     .option('--max-num-seqs <count>', 'replies that are generated together', wholeNumber(1))
     .option('--kv-cache-memory-bytes <size>', 'the budget of the KV cache, such as 2G', size)
+    .option(
+      '--prefix-cache-bytes <size>',
+      "the most to keep on disk of system messages' and tools' state (default: 2G, and 0 for serve)",
+      (text) => (text === '0' ? 0 : size(text)),
+    )
     .optionsGroup('Options:');
 }
 
@@ -57,7 +63,15 @@ export function weightsOption(): Option {
 
 export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
   const { threads, weights, onnxFile, maxNumSeqs: maxSequences, kvCacheMemoryBytes: kvCacheBytes } = flags;
-  return { threads, weights, onnxFile, maxSequences, kvCacheBytes, contextLength: contextLengthOf(flags) };
+  return {
+    threads,
+    weights,
+    onnxFile,
+    maxSequences,
+    kvCacheBytes,
+    prefixCacheBytes: flags.prefixCacheBytes,
+    contextLength: contextLengthOf(flags),
+  };
 }
 
 const EMBEDDED_ONLY = {
@@ -66,6 +80,7 @@ const EMBEDDED_ONLY = {
   onnxFile: '--onnx-file',
   maxNumSeqs: '--max-num-seqs',
   kvCacheMemoryBytes: '--kv-cache-memory-bytes',
+  prefixCacheBytes: '--prefix-cache-bytes',
 } satisfies Partial<Record<keyof EngineFlags, string>>;
 
 const NOT_FOR_ENDPOINTS = {
@@ -86,7 +101,8 @@ export async function remotePlugins(flags: EngineFlags & ModelFlags): Promise<Pl
     });
   }
   for (const [key, flag] of Object.entries(EMBEDDED_ONLY)) {
-    if (key in flags) showWarning({ message: `${flag} is for the embedded engine, and has no effect on ${server}.` });
+    if (flags[key as keyof EngineFlags])
+      showWarning({ message: `${flag} is for the embedded engine, and has no effect on ${server}.` });
   }
   const stallTimeoutMs = flags.engineStallTimeout && flags.engineStallTimeout * 1000;
   const shared = { url, apiKey, stallTimeoutMs, contextLength: contextLengthOf(flags) };

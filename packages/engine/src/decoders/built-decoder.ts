@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describeArchitecture } from '../architectures/describe.ts';
 import type { Device, Session } from '../devices/device.ts';
 import { DEVICES } from '../devices/table.ts';
@@ -20,7 +21,9 @@ export async function openDecoder(
   const model = describeArchitecture(weights.config);
   const { vocabularySize, contextLength, hiddenSize } = model;
   const { graph, ports, logits, final } = buildGraph(model, weights, device, weights.stateType);
-  const session = await device.open(graph.encode(), { threads, folder: weights.folder });
+  const encoded = graph.encode();
+  const identity = createHash('sha256').update(weights.identity).update(encoded).digest('hex');
+  const session = await device.open(encoded, { threads, folder: weights.folder });
   const sequences = new Sequences(ports.states, device);
   for (const { input, recipe, factor } of tablesOf(model)) {
     ports.input(input, 'float32', (run) => {
@@ -59,11 +62,13 @@ export async function openDecoder(
   }
 
   return {
-    facts: { vocabularySize, contextLength, states: ports.states },
+    facts: { vocabularySize, contextLength, states: ports.states, identity },
     lengthOf: (sequence) => sequences.lengthOf(sequence),
     pass: (entries) => inRuns(entries, device.limits, runOnce),
     fork: (from, to, length, snapshot) => sequences.fork(from, to, length, snapshot),
     snapshot: (sequence, snapshot) => sequences.snapshot(sequence, snapshot),
+    save: async (sequence) => sequences.save(sequence),
+    restore: async (sequence, length, parts) => sequences.restore(sequence, length, parts),
     release: (id) => sequences.release(id),
     async close() {
       sequences.releaseAll();

@@ -6,10 +6,13 @@ export interface DecoderFacts {
   vocabularySize: number;
   contextLength: number;
   states: StateSpec[];
+  identity?: string;
 }
 
 /** The worker's side of `Forward`. */
-export interface Decoder extends Pick<Forward, 'pass' | 'fork' | 'snapshot' | 'release' | 'close'> {
+export interface Decoder
+  extends Pick<Forward, 'pass' | 'fork' | 'snapshot' | 'release' | 'close'>,
+    Partial<Pick<Forward, 'save' | 'restore'>> {
   readonly facts: DecoderFacts;
   /** How many tokens a sequence holds. */
   lengthOf(sequence: number): number;

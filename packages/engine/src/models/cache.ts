@@ -66,7 +66,7 @@ export async function removePreparedModel(id: string, options: PreparedCacheOpti
   return found.length > 0;
 }
 
-function cacheRoot({ cacheDir }: PreparedCacheOptions): string {
+export function cacheRoot({ cacheDir }: PreparedCacheOptions): string {
   const { TENON_CACHE, XDG_CACHE_HOME } = process.env;
   return resolve(cacheDir || TENON_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'tenon'));
 }

@@ -1,5 +1,7 @@
 import type { PassCost } from '../drafting/pass-cost.ts';
 import type { Forward, PassEntry } from '../forward.ts';
+import { KeptPrefixes } from '../prefixes/kept-prefixes.ts';
+import type { PrefixStore } from '../prefixes/prefix-store.ts';
 import type { Generation } from './generation.ts';
 import { type KvBudget, KvPool } from './kv-pool.ts';
 import { commonLength, type Slot } from './slot.ts';
@@ -29,6 +31,8 @@ interface Member {
    * and tools, and after the prompt. A chunk ends at each.
    */
   marks: number[];
+  /** The length of its instructions and tools, while their state is yet to be looked for on disk, or to be put there. */
+  prefix?: { length: number; sought: boolean } | undefined;
 }
 
 interface Share {
@@ -42,15 +46,17 @@ export class Batch {
   readonly #forward: Forward;
   readonly #pool: KvPool;
   readonly #cost: PassCost | undefined;
+  readonly #prefixes: KeptPrefixes | undefined;
   /** The oldest first. */
   #members: Member[] = [];
   #passes = 0;
 
   /** With no `cost`, nothing is drafted. */
-  constructor(forward: Forward, budget: KvBudget, cost: PassCost | undefined) {
+  constructor(forward: Forward, budget: KvBudget, cost: PassCost | undefined, store?: PrefixStore) {
     this.#forward = forward;
     this.#pool = new KvPool(forward, budget);
     this.#cost = cost;
+    this.#prefixes = store && forward.identity ? new KeptPrefixes(forward, store, forward.identity) : undefined;
   }
 
   get generations(): Generation[] {
@@ -76,7 +82,10 @@ export class Batch {
     generation.cachedTokens ??= Math.min(slot.length, promptLength);
     const forgets = this.#forward.snapshotBytes(maxLength) > 0;
     const marks = forgets ? [generation.sharedPrefix, promptLength - 1].filter((mark) => mark > 0) : [];
-    this.#members.push({ generation, slot, readUntil: tokens.length - 1, marks });
+    const length = isolated(generation, () => this.#prefixes?.wanted(generation, slot));
+    const prefix = length ? { length, sought: false } : undefined;
+    if (length && !forgets) marks.push(length);
+    this.#members.push({ generation, slot, readUntil: tokens.length - 1, marks, prefix });
     return true;
   }
 
@@ -97,6 +106,7 @@ export class Batch {
 
   /** Runs one pass, and lets go of the requests that ended. It rejects only if the pass itself fails. */
   async step(): Promise<void> {
+    for (const member of this.#members) if (member.prefix) await this.#exchangePrefix(member);
     for (const { slot, marks } of this.#members) if (marks.includes(slot.length)) this.#pool.snapshot(slot, marks);
     const replies = this.#members.filter((member) => !isReading(member)).flatMap((member) => this.#planReply(member));
     const shares = [...replies, ...this.#planPrompts(PROMPT_CHUNK[replies.length > 0 ? 'besideReplies' : 'alone'])];
@@ -114,6 +124,15 @@ export class Batch {
     }
     for (const { generation, slot } of this.#members) if (generation.done) this.#pool.retire(slot);
     this.#members = this.#members.filter(({ generation }) => !generation.done);
+  }
+
+  async #exchangePrefix(member: Member): Promise<void> {
+    const { generation, slot, prefix } = member;
+    if (!prefix || !this.#prefixes) return;
+    if (slot.length === prefix.length) this.#prefixes.keep(slot);
+    else if (!prefix.sought && (await this.#prefixes.recall(slot, prefix.length)))
+      generation.cachedTokens = slot.length;
+    member.prefix = slot.length < prefix.length ? { ...prefix, sought: true } : undefined;
   }
 
   #planReply(member: Member): Share[] {

@@ -1,6 +1,7 @@
 import { messageOf, TenonError } from '@tenon/core';
 import type { PassCost } from '../drafting/pass-cost.ts';
 import type { Forward } from '../forward.ts';
+import type { PrefixStore } from '../prefixes/prefix-store.ts';
 import { Batch } from './batch.ts';
 import type { Generation } from './generation.ts';
 import type { KvBudget } from './kv-pool.ts';
@@ -12,6 +13,8 @@ export interface SchedulerSettings {
   budget: KvBudget;
   /** Absent when nothing is to be drafted. */
   cost: PassCost | undefined;
+  /** Absent when no state is kept on disk. */
+  store?: PrefixStore | undefined;
 }
 
 interface Session {
@@ -66,6 +69,7 @@ export class Scheduler {
     for (const generation of this.#waiting.splice(0)) generation.fail(disposed());
     await this.#opening?.catch(() => {});
     await this.#endSession(disposed());
+    await this.#settings.store?.settled();
   }
 
   async #work(): Promise<void> {
@@ -112,7 +116,8 @@ export class Scheduler {
   }
 
   #start(forward: Forward): Session {
-    this.#session = { forward, batch: new Batch(forward, this.#settings.budget, this.#settings.cost) };
+    const { budget, cost, store } = this.#settings;
+    this.#session = { forward, batch: new Batch(forward, budget, cost, store) };
     return this.#session;
   }
 

@@ -45,6 +45,16 @@ export class Sequences {
     this.#snapshots.set(snapshot, copies);
   }
 
+  save(sequence: number): Uint8Array[] {
+    return this.#statesOf(sequence).map((state) => state.save(this.lengthOf(sequence)));
+  }
+
+  restore(sequence: number, length: number, parts: readonly Uint8Array[]): void {
+    const states = this.#statesOf(sequence);
+    for (const [index, state] of states.entries()) state.restore(length, parts[index] ?? new Uint8Array(0));
+    this.#sequences.set(sequence, { length, states });
+  }
+
   /** Frees a sequence or a snapshot. */
   release(id: number): void {
     for (const state of this.#sequences.get(id)?.states ?? this.#snapshots.get(id) ?? []) state?.release();

@@ -16,6 +16,8 @@ export interface OpenWeights extends Weights {
   readonly config: Record<string, unknown>;
   /** Where a session finds the graph's external data. */
   readonly folder: string;
+  /** Differs between any two sets of weights that could give different logits. */
+  readonly identity: string;
   /** How keys and values are kept: exactly where the weights are exact, and otherwise in half the memory. */
   readonly stateType: StateType;
   /** Whether logits are rough, and this table has the rows to make them exact. */
@@ -34,7 +36,7 @@ export async function openWeights(source: PreparedSource): Promise<OpenWeights> 
 
 export async function weightsIn(
   file: string,
-  { config, weights: format, places }: Pick<Manifest, 'config' | 'weights' | 'places'>,
+  { config, weights: format, places, checksum }: Pick<Manifest, 'config' | 'weights' | 'places'> & Partial<Manifest>,
   observe?: Observer,
 ): Promise<OpenWeights> {
   // ONNX Runtime refuses a link that leads out of the model's folder.
@@ -58,6 +60,7 @@ export async function weightsIn(
   return {
     config,
     folder: dirname(path),
+    identity: JSON.stringify([checksum, config]),
     stateType: FORMATS[format].stateType,
     productsIn: (graph, ports) => new Products(graph, sourceFor(ports)),
     sharpens: (table) => !FORMATS[format].exact && has(table),

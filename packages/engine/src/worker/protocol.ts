@@ -13,6 +13,8 @@ export interface Calls extends Hand {
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
   fork(from: number, to: number, length: number, snapshot?: number): Promise<void>;
   snapshot(sequence: number, snapshot: number): Promise<void>;
+  save(sequence: number): Promise<Uint8Array[]>;
+  restore(sequence: number, length: number, parts: Uint8Array[]): Promise<void>;
   release(id: number): Promise<void>;
   close(): Promise<void>;
 }

@@ -51,6 +51,8 @@ function implementCalls(): Calls {
       decoder().fork(from, to, length, snapshot);
     },
     snapshot: async (sequence, snapshot) => decoder().snapshot(sequence, snapshot),
+    save: async (sequence) => decoder().save?.(sequence) ?? [],
+    restore: async (...parameters) => decoder().restore?.(...parameters),
     release: async (id) => decoder().release(id),
     async close() {
       await hand.close();
