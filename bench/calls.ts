@@ -27,9 +27,12 @@ function rowList(text: string) {
 
 const options = new Command('bench:calls')
   .requiredOption('--llama-server <file>', 'llama-server, built for this CPU')
-  .requiredOption('--gguf <file>', 'the same model as Q8_0')
+  .requiredOption('--gguf <file>', 'the same model as Q8_0, or as Q4_K_M for int4')
   .requiredOption('--questions <file>', 'JSON lines, as for tenon eval')
   .option('--model <id>', 'a hub id or a folder', 'ibm-granite/granite-4.0-350m')
+  .option('--weights <format>', "the format of Tenon's weights", 'int8')
+  .option('--template-variables <json>', 'for both servers, such as {"enable_thinking":false}')
+  .option('--prose-tokens <n>', 'the length of each story', count, 256)
   .option('--threads <n>', 'threads for each server', count, availableParallelism())
   .option('--rows <list>', 'rows to run; calls:3 takes every third question', rowList, rowList(ROW_NAMES.join()))
   .option('--trial <n>', "questions for each trial of the peer's settings", count, 5)
@@ -41,6 +44,9 @@ const options = new Command('bench:calls')
     gguf: string;
     questions: string;
     model: string;
+    weights: string;
+    templateVariables?: string;
+    proseTokens: number;
     threads: number;
     rows: ReturnType<typeof rowList>;
     trial: number;
@@ -51,7 +57,17 @@ const options = new Command('bench:calls')
 const lines = new TextDecoder().decode(readFileSync(options.questions)).split('\n');
 const questions: Question[] = lines.filter((line) => line.trim()).map((line) => JSON.parse(line));
 const threads = ['--threads', String(options.threads)];
-const peerBase = ['--model', options.gguf, '--jinja', '--cache-ram', String(PEER_CACHE), ...threads];
+const variables = (flag: string) => (options.templateVariables ? [flag, options.templateVariables] : []);
+// Weights that are both mapped and repacked would count twice in the peer's memory.
+const peerMemory = ['--load-mode', 'none', '--cache-ram', String(PEER_CACHE)];
+const peerBase = [
+  '--model',
+  options.gguf,
+  '--jinja',
+  ...peerMemory,
+  ...variables('--chat-template-kwargs'),
+  ...threads,
+];
 const startPeer = (args: string[]) => Server.start(options.llamaServer, [...peerBase, ...args]);
 
 /** The peer tells its version and the CPU features of its build only in a verbose log, which would slow a timed run. */
@@ -65,13 +81,13 @@ async function describePeer(): Promise<Results['peer']> {
 const results: Results = {
   cpu: cpus()[0]?.model ?? 'unknown',
   threads: options.threads,
-  model: options.model,
+  model: `${options.model}, ${options.weights}`,
   peer: await describePeer(),
   trials: [],
   rows: [],
 };
 
-const emptyTally = (): Tally => ({ seconds: 0, requests: 0, replyTokens: 0, errors: [] });
+const emptyTally = (): Tally => ({ seconds: 0, requests: 0, replyTokens: 0, misses: {}, errors: [] });
 const costOf = (tally: Tally, perToken = false) => tally.seconds / (perToken ? tally.replyTokens : 1);
 
 /** The seconds that the trial takes the peer with these settings. Each is measured once. */
@@ -103,13 +119,24 @@ async function bestPeerArgs(trial: Trial): Promise<string[]> {
 }
 
 /** Each row gets new servers, so that it finds nothing cached. They take turns at going first. */
-async function measure(name: string, { title, target, perToken, trial, steps }: Row): Promise<void> {
+async function measure(name: string, { title, perToken, trial, steps }: Row): Promise<void> {
   const peerArgs = await bestPeerArgs(trial);
-  const tenonArgs = [TENON, 'serve', '--model', options.model, '--max-model-len', String(CONTEXT), ...threads];
+  const tenonArgs = [
+    TENON,
+    'serve',
+    '--model',
+    options.model,
+    '--weights',
+    options.weights,
+    '--max-model-len',
+    String(CONTEXT),
+    ...threads,
+  ];
+  tenonArgs.push(...variables('--default-chat-template-kwargs'));
   const tenon = { server: await Server.start(process.execPath, tenonArgs), tally: emptyTally() };
   const peer = { server: await startPeer(peerArgs), tally: emptyTally() };
   const sides = [tenon, peer];
-  const result = { row: name, title, target, ratio: 0, tenon: tenon.tally, peer: peer.tally, peerArgs };
+  const result = { row: name, title, ratio: 0, tenon: tenon.tally, peer: peer.tally, peerArgs };
   results.rows.push(result);
   const work = await steps();
   for (const [index, step] of work.entries()) {
@@ -128,7 +155,7 @@ async function measure(name: string, { title, target, perToken, trial, steps }: 
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
-for (const { name, every } of options.rows) await measure(name, rowOf(name, questions, every, options.trial));
+for (const { name, every } of options.rows) await measure(name, rowOf(name, questions, every, options));
 console.log(`${results.model} on ${results.cpu}, ${results.threads} threads`);
 console.log(`llama-server ${results.peer.version}: ${results.peer.features}`);
 for (const { row, peerArgs } of results.rows) console.log(`  ${row}: ${peerArgs.join(' ')}`);

@@ -1,3 +1,5 @@
+import type { Completion } from '../../support/server.ts';
+
 /** What one server did on one row. */
 export interface Tally {
   seconds: number;
@@ -7,6 +9,8 @@ export interface Tally {
   replyTokens: number;
   /** For questions: how many answers were right. */
   correct?: number;
+  /** The wrong answers, by the question's id. */
+  misses: Record<string, Completion>;
   /** The message of each request that was refused. */
   errors: string[];
   peakBytes?: number | undefined;
@@ -16,9 +20,7 @@ export interface Tally {
 export interface RowResult {
   row: string;
   title: string;
-  /** How many times as fast Tenon should be. */
-  target: number;
-  /** How many times as fast it was. */
+  /** How many times as fast Tenon was. */
   ratio: number;
   tenon: Tally;
   peer: Tally;
@@ -38,23 +40,17 @@ export interface Results {
 /** The results as a Markdown table. */
 export function tableOf({ rows }: Results): string {
   const lines = [
-    ['Work', 'Tenon', 'llama-server', 'Ratio', 'Target'],
-    ['---', '---', '---', '---', '---'],
+    ['Work', 'Tenon', 'llama-server', 'Ratio'],
+    ['---', '---', '---', '---'],
   ];
-  const add = (title: string, row: RowResult, cell: (tally: Tally) => string, ratio = '', target = '') =>
-    lines.push([title, cell(row.tenon), cell(row.peer), ratio, target]);
+  const add = (title: string, row: RowResult, cell: (tally: Tally) => string, ratio = '') =>
+    lines.push([title, cell(row.tenon), cell(row.peer), ratio]);
   for (const row of rows) {
     const { tenon, peer } = row;
     const time = (tally: Tally) => `${tally.seconds.toFixed(1)} s, ${tally.replyTokens} tokens`;
-    add(row.title, row, time, row.ratio.toFixed(2), `at least ${row.target}`);
+    add(row.title, row, time, row.ratio.toFixed(2));
     if (tenon.correct !== undefined) {
-      add(
-        '- correct answers',
-        row,
-        (tally) => `${tally.correct} of ${tally.requests}`,
-        '',
-        "the peer's, less 2 points",
-      );
+      add('- correct answers', row, (tally) => `${tally.correct} of ${tally.requests}`);
     }
     if (tenon.contextSeconds && peer.contextSeconds) {
       const ratio = peer.contextSeconds / tenon.contextSeconds;
@@ -62,7 +58,7 @@ export function tableOf({ rows }: Results): string {
     }
     if (tenon.peakBytes && peer.peakBytes) {
       const size = (tally: Tally) => `${Math.round((tally.peakBytes ?? 0) / 2 ** 20)} MiB`;
-      add('- peak memory', row, size, (tenon.peakBytes / peer.peakBytes).toFixed(2), 'at most 1.5');
+      add('- peak memory', row, size, (tenon.peakBytes / peer.peakBytes).toFixed(2));
     }
     if (tenon.errors.length + peer.errors.length > 0) add('- refused', row, (tally) => String(tally.errors.length));
   }

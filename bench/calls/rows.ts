@@ -1,10 +1,11 @@
-import { type ExpectedCall, score } from '../../packages/cli/src/eval/score.ts';
+import { type Answer, type ExpectedCall, score } from '../../packages/cli/src/eval/score.ts';
 import type { Completion, Server } from '../../support/server.ts';
 import { agentRequests } from './agent-run.ts';
 import type { Tally } from './results.ts';
 
 /** A line of the questions file. Its messages and tools are sent as they are. */
 export interface Question {
+  id: string;
   messages: { content: string }[];
   tools: object[];
   expect: ExpectedCall[];
@@ -16,7 +17,6 @@ export type Step = (server: Server, tally: Tally) => Promise<void>;
 /** One kind of work. */
 export interface Row {
   title: string;
-  target: number;
   /** Replies that are sampled differ in length, so they are compared by the token. */
   perToken?: boolean;
   trial: Trial;
@@ -41,7 +41,6 @@ export const CONTEXT = 8192;
 const CLIENTS = 8;
 /** So many questions go to one server, from all clients, before the other has its turn. */
 const ROUND = 54;
-const PROSE_TOKENS = 256;
 const STORIES = ['a lighthouse keeper', 'a journey across a desert'];
 
 const ngramSimple = (n: number, m: number) =>
@@ -54,8 +53,13 @@ const ATTENTION = ['on', 'off'].map((value) => ['--flash-attn', value]);
 const ONE_SLOT = ['--parallel', '1', '--ctx-size', String(CONTEXT)];
 const MANY_SLOTS = ['--parallel', String(CLIENTS), '--ctx-size', String(CLIENTS * 2048), '--no-kv-unified'];
 
-/** The row of this name, over every `every`th question. Trials take `trialSize` questions, spread over the file. */
-export function rowOf(name: (typeof ROW_NAMES)[number], all: Question[], every: number, trialSize: number): Row {
+/** The row of this name, over every `every`th question. Trials take `trial` questions, spread over the file. */
+export function rowOf(
+  name: (typeof ROW_NAMES)[number],
+  all: Question[],
+  every: number,
+  { trial: trialSize, proseTokens }: { trial: number; proseTokens: number },
+): Row {
   const questions = all.filter((_, index) => index % every === 0);
   const spread = (count: number) => all.filter((_, index) => (index + 1) % Math.floor(all.length / count || 1) === 0);
   const callTrial: Trial = {
@@ -66,14 +70,13 @@ export function rowOf(name: (typeof ROW_NAMES)[number], all: Question[], every: 
   };
   if (name === 'calls') {
     const steps = async () => questions.map((question) => ask([question], 1));
-    return { title: `${questions.length} questions, one at a time`, target: 2, trial: callTrial, steps };
+    return { title: `${questions.length} questions, one at a time`, trial: callTrial, steps };
   }
   if (name === 'clients') {
     const rounds = Math.ceil(questions.length / ROUND);
     const share = (round: number) => questions.filter((_, index) => index % rounds === round);
     return {
       title: `${questions.length} questions, ${CLIENTS} clients`,
-      target: 2,
       trial: {
         name,
         args: MANY_SLOTS,
@@ -86,13 +89,12 @@ export function rowOf(name: (typeof ROW_NAMES)[number], all: Question[], every: 
   if (name === 'agent') {
     const steps = async () =>
       (await agentRequests()).map((body) => timed((server, tally) => send(server, tally, body)));
-    return { title: 'Five-step agent run', target: 2, trial: callTrial, steps };
+    return { title: 'Five-step agent run', trial: callTrial, steps };
   }
   const context = name === 'prose-500' ? 500 : 5000;
-  const [read, ...stories] = prose(all, context, PROSE_TOKENS, STORIES);
+  const [read, ...stories] = prose(all, context, proseTokens, STORIES);
   return {
-    title: `${PROSE_TOKENS} tokens of prose at ${context.toLocaleString('en')} of context`,
-    target: 1,
+    title: `${proseTokens} tokens of prose at ${context.toLocaleString('en')} of context`,
     perToken: true,
     // Drafts find little to copy in a story, so only attention is tried.
     trial: { name, perToken: true, args: ONE_SLOT, choices: [ATTENTION], steps: prose(all, context, 48, ['a clock']) },
@@ -120,14 +122,28 @@ function ask(questions: Question[], clients: number): Step {
   return timed((server, tally) => {
     const queue = questions.values();
     const client = async () => {
-      for (const { messages, tools, expect } of queue) {
+      for (const { id, messages, tools, expect } of queue) {
         const answer = await send(server, tally, { messages, tools, temperature: 0, max_tokens: 384 });
-        tally.correct =
-          (tally.correct ?? 0) + Number(answer.error === undefined && score(answer, expect) === 'correct');
+        const right = answer.error === undefined && score(withCallsInText(answer), expect) === 'correct';
+        tally.correct = (tally.correct ?? 0) + Number(right);
+        if (!right) tally.misses[id] = answer;
       }
     };
     return Promise.all(Array.from({ length: clients }, client));
   });
+}
+
+/** llama-server returns some models' calls as text. The model was right, so they count. */
+function withCallsInText({ text, calls }: Completion): Answer {
+  const written = [...text.matchAll(/<tool_call>(.*?)<\/tool_call>/gs)].flatMap(([, json = '']) => {
+    try {
+      const { name, arguments: input } = JSON.parse(json);
+      return [{ name, arguments: JSON.stringify(input) }];
+    } catch {
+      return [];
+    }
+  });
+  return { text, calls: [...calls, ...written] };
 }
 
 /** Reads a context once, then writes stories after it. They are sampled, as a greedy one loops and so drafts well. */

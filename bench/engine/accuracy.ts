@@ -1,6 +1,10 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { CHAT_TEMPLATE, type TemplateTool, TOKENIZER } from '@tenon/core';
+import type { WeightFormat } from '@tenon/engine';
+import type { Forward } from '../../packages/engine/src/forward.ts';
 import { withForward } from '../../support/forward.ts';
-import { logitsOf, meanDivergence } from '../../support/logits.ts';
+import { meanDivergence } from '../../support/logits.ts';
 
 const call = (name: string, input: object) =>
   `<tool_call>\n${JSON.stringify({ name, arguments: input })}\n</tool_call>`;
@@ -32,35 +36,61 @@ const TOOLS = Object.entries({
   return { type: 'function', function: { name, description, parameters: { type: 'object', properties } } };
 });
 
-/** Prints how far int8 is from float32, whose weights are prepared in `scratch`. */
-export async function measureAccuracy(model: string, threads: number, scratch: string): Promise<void> {
-  const { tokens, replies, width, rough } = await withForward(model, { threads }, async (forward, host) => {
+interface Comparison {
+  model: string;
+  gguf: string | undefined;
+  weights: WeightFormat;
+  threads: number;
+  scratch: string;
+}
+
+interface Conversation {
+  tokens: number[];
+  /** The rows that predict the replies. */
+  replies: { from: number; to: number }[];
+}
+
+/**
+ * Prints how far the weights are from float32. A GGUF file is run in float32 too, which gives what its rounding costs
+ * and leaves out llama.cpp's rounding of activations, and then with the weights, which gives what requantizing adds.
+ */
+export async function measureAccuracy({ model, gguf, weights, threads, scratch }: Comparison): Promise<void> {
+  const { conversation, width, own } = await withForward(model, { weights, threads }, async (forward, host) => {
     const [template, tokenizer] = [await host.get(CHAT_TEMPLATE), await host.get(TOKENIZER)];
     const messages = TURNS.map((content, turn) => ({ role: turn % 2 ? 'assistant' : 'user', content }));
     const upTo = (turn: number) => {
-      const variables = { add_generation_prompt: turn % 2 === 1 };
+      const variables = { add_generation_prompt: turn % 2 === 1, enable_thinking: false };
       return tokenizer.encode(template.render({ messages: messages.slice(0, turn), tools: TOOLS, variables }));
     };
     // A row predicts the token after its own. The line break that follows a reply's end is the template's.
     const replies = [1, 3, 5].map((turn) => ({ from: upTo(turn).length - 1, to: upTo(turn + 1).length - 2 }));
-    const tokens = upTo(TURNS.length);
-    return { tokens, replies, width: forward.vocabularySize, rough: await logitsOf(forward, tokens, [128]) };
+    const conversation = { tokens: upTo(TURNS.length), replies };
+    return { conversation, width: forward.vocabularySize, own: await replyLogits(forward, conversation) };
   });
-  const exact = await withForward(model, { threads, weights: 'float32', cacheDir: scratch }, (forward) =>
-    logitsOf(forward, tokens, [128]),
-  );
-
-  const report = (label: string, spans: { from: number; to: number }[]) => {
-    let [sum, count] = [0, 0];
-    for (const { from, to } of spans) {
-      const rows = (logits: Float32Array) => logits.subarray(from * width, to * width);
-      sum += meanDivergence(rows(exact), rows(rough), width) * (to - from);
-      count += to - from;
-    }
-    console.log(
-      `Accuracy: a mean KL of ${(sum / count).toFixed(4)} from float32, over the ${count} positions of ${label}`,
+  const cacheDir = join(scratch, 'weights');
+  const once = (name: string, format: WeightFormat) =>
+    withForward(name, { threads, weights: format, cacheDir }, (forward) => replyLogits(forward, conversation)).finally(
+      () => rmSync(cacheDir, { recursive: true, force: true }),
     );
-  };
-  report('the replies (calls and prose)', replies);
-  report('the whole conversation', [{ from: 0, to: tokens.length }]);
+  const exact = await once(model, 'float32');
+  const report = (label: string, logits: Float32Array) =>
+    console.log(`  ${meanDivergence(exact, logits, width).toFixed(4)}  ${label}`);
+  console.log(`Accuracy: the mean KL from float32, over ${exact.length / width} positions of calls and prose`);
+  report(weights, own);
+  if (!gguf) return;
+  report('the GGUF file', await once(gguf, 'float32'));
+  report(`the GGUF file as ${weights}`, await once(gguf, weights));
+}
+
+async function replyLogits(forward: Forward, { tokens, replies }: Conversation): Promise<Float32Array> {
+  const parts: Float32Array[] = [];
+  let position = 0;
+  for (const { from, to } of replies) {
+    parts.push(
+      ...(await forward.pass([{ sequence: 0, position, tokens: tokens.slice(position, to), rows: to - from }])),
+    );
+    position = to;
+  }
+  const bytes = Buffer.concat(parts.map((part) => Buffer.from(part.buffer, part.byteOffset, part.byteLength)));
+  return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / Float32Array.BYTES_PER_ELEMENT);
 }

@@ -5,7 +5,7 @@ import { createHost, createRuntime, MODEL_FILES, tool } from '@tenon/core';
 import { prepareModel } from '@tenon/engine';
 import { standard } from '@tenon/standard';
 
-const { model, threads, cacheDir, chatmlTools } = JSON.parse(process.argv[3]);
+const { model, threads, weights, cacheDir, chatmlTools } = JSON.parse(process.argv[3]);
 const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(1);
 const peak = () => `${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB`;
 
@@ -16,17 +16,20 @@ async function warm() {
   const progress = () => {
     began ??= performance.now();
   };
-  await prepareModel(await host.get(MODEL_FILES), { cacheDir, progress });
+  await prepareModel(await host.get(MODEL_FILES), { cacheDir, weights, threads, progress });
   await host.dispose();
   return began;
 }
 
 async function build() {
-  console.log(`Build: int8 weights prepared in ${secondsSince(await warm())} s, with a peak of ${peak()} resident`);
+  const seconds = secondsSince(await warm());
+  const { user, system } = process.cpuUsage();
+  const busy = `${((user + system) / 1e6).toFixed(1)} s of processor time`;
+  console.log(`Build: ${weights} weights prepared in ${seconds} s, with ${busy} and a peak of ${peak()} resident`);
 }
 
 async function start() {
-  const runtime = await createRuntime({ plugins: standard(model, { threads }) });
+  const runtime = await createRuntime({ plugins: standard(model, { threads, weights, prefixCacheBytes: 0 }) });
   const ready = secondsSince(0);
   const ask = (content, maxTokens) =>
     runtime.chat({ messages: [{ role: 'user', content }], maxTokens, sampling: { temperature: 0 } }).result();
@@ -49,7 +52,9 @@ async function start() {
 
 async function loop() {
   const chatTemplate = chatmlTools ? CHATML_TOOLS_TEMPLATE : undefined;
-  const runtime = await createRuntime({ plugins: standard(model, { threads, chatTemplate }) });
+  const runtime = await createRuntime({
+    plugins: standard(model, { threads, weights, chatTemplate, prefixCacheBytes: 0 }),
+  });
   const calls = [];
   const stock = tool({
     name: 'get_stock',

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import type { WeightFormat } from '@tenon/engine';
 import type { Forward } from '../../packages/engine/src/forward.ts';
 import { withForward } from '../../support/forward.ts';
 import { someTokens } from '../../support/logits.ts';
@@ -11,6 +12,7 @@ const SHORT = [1, 4, 8, 16];
 
 interface Comparison {
   model: string;
+  weights: WeightFormat;
   threads: number;
   peer: { llamaBench: string; gguf: string } | undefined;
   contexts: number[];
@@ -31,10 +33,10 @@ const median = (values: number[]) => values.toSorted((one, other) => one - other
 
 /** Prints the time of a pass at each context and size. The two sides take turns, a context at a time. */
 export async function comparePasses(comparison: Comparison): Promise<void> {
-  const { model, threads, contexts, rounds } = comparison;
+  const { model, weights, threads, contexts, rounds } = comparison;
   let peerBuild: PeerResult | undefined;
   console.log('\n| Context | Tokens | Tenon, ms | llama.cpp, ms | Ratio |\n| --- | --- | --- | --- | --- |');
-  await withForward(model, { threads }, async (forward) => {
+  await withForward(model, { weights, threads }, async (forward) => {
     for (const context of [0, ...contexts]) {
       const sizes = context === 0 ? [PROMPT] : [...SHORT, PROMPT];
       const theirs = timePeer(comparison, context, sizes);
@@ -58,7 +60,7 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
   );
 }
 
-async function timePass(forward: Forward, position: number, size: number, rounds: number): Promise<number> {
+export async function timePass(forward: Forward, position: number, size: number, rounds: number): Promise<number> {
   const tokens = someTokens(size, forward.vocabularySize, 2);
   const times: number[] = [];
   for (let round = 0; round <= rounds; round++) {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, MODEL_FILES } from '@tenon/core';
+import type { WeightFormat } from '@tenon/engine';
 import type { InferenceSession } from 'onnxruntime-node';
 import { openDecoder } from '../../packages/engine/src/decoders/built-decoder.ts';
 import { loadOnnxRuntime } from '../../packages/engine/src/devices/onnx-runtime.ts';
@@ -12,8 +13,13 @@ import { someTokens } from '../../support/logits.ts';
 const PROMPT = 256;
 const ROUNDS = 4;
 const TRACE = 'trace';
-const PRODUCTS = ['MatMulIntegerToFloat'];
-const ATTENTION = ['FusedMatMul', 'GroupQueryAttention'];
+const PRODUCTS = ['MatMulIntegerToFloat', 'MatMulNBits'];
+const ATTENTION = ['Cast', 'FusedMatMul', 'GroupQueryAttention'];
+
+interface Options {
+  weights: WeightFormat;
+  threads: number;
+}
 
 /** An entry of ONNX Runtime's trace, which lists them as they end. Its duration is in microseconds. */
 interface TraceEvent {
@@ -26,8 +32,8 @@ interface TraceEvent {
  * Prints the time that the two kinds of large operator take in a pass, from the runtime's own trace. The small ones are
  * only counted, since tracing one costs more than running it.
  */
-export async function profilePasses(model: string, threads: number, contexts: number[], scratch: string) {
-  const { decoder, runsSoFar, endTrace } = await openTraced(model, threads, scratch);
+export async function profilePasses(model: string, options: Options, contexts: number[], scratch: string) {
+  const { decoder, runsSoFar, endTrace } = await openTraced(model, options, scratch);
   const pass = (position: number, size: number) =>
     decoder.pass([{ sequence: 0, position, tokens: someTokens(size, decoder.facts.vocabularySize), rows: 1 }]);
   const shapes: { context: number; size: number; from: number; to: number }[] = [];
@@ -43,7 +49,7 @@ export async function profilePasses(model: string, threads: number, contexts: nu
   const runs = endTrace();
   await decoder.close();
 
-  console.log('\n| Context | Tokens | int8 products, ms | Attention, ms | Other operators |');
+  console.log('\n| Context | Tokens | Products, ms | Attention, ms | Other operators |');
   console.log('| --- | --- | --- | --- | --- |');
   for (const { context, size, from, to } of shapes) {
     const events = runs.slice(from, to).flat();
@@ -56,10 +62,10 @@ export async function profilePasses(model: string, threads: number, contexts: nu
 }
 
 /** Opens the engine's own decoder in this thread, where its session can be made with tracing on. */
-async function openTraced(model: string, threads: number, scratch: string) {
+async function openTraced(model: string, { weights, threads }: Options, scratch: string) {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const host = createHost({ plugins: [checkpoint(model)] });
-  const { source } = await locateModel(await host.get(MODEL_FILES), {});
+  const { source } = await locateModel(await host.get(MODEL_FILES), { weights });
   await host.dispose();
   if (source.kind !== 'prepared') throw new Error('Only a graph that Tenon builds can be profiled.');
 

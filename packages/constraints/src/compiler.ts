@@ -1,4 +1,12 @@
-import { type ConstraintCompiler, checkOptions, type Grammar, type KnownOptions, type Vocabulary } from '@tenon/core';
+import {
+  type ConstraintCompiler,
+  checkOptions,
+  type Grammar,
+  type KnownOptions,
+  TenonError,
+  type ValueGrammar,
+  type Vocabulary,
+} from '@tenon/core';
 import { exportGbnf } from './export/export-gbnf.ts';
 import { GrammarBuilder } from './grammar/build.ts';
 import { type ConstraintLimits, limitsOf } from './limits.ts';
@@ -19,6 +27,8 @@ export interface ConstraintsOptions {
 
 export const CONSTRAINTS_OPTIONS: KnownOptions<ConstraintsOptions> = { limits: 'object' };
 
+const ANY_OBJECT = { type: 'object' };
+
 /** Compiled grammars, and the automata and masks that they share. */
 class Cache {
   readonly workspace: Workspace;
@@ -33,14 +43,25 @@ class Cache {
 
   compile(grammar: Grammar): Compiled {
     const { budget } = this.workspace;
-    return budget.run(() => {
-      if (grammar.type === 'value') return this.values.compile(grammar);
-      const key = JSON.stringify(grammar);
-      return memo(this.#grammars, key, () => {
-        budget.retain(key.length);
-        return new GrammarBuilder(this.workspace, (value) => this.values.compile(value)).build(grammar);
-      });
+    if (grammar.type === 'value') return budget.run(() => this.values.compile(grammar));
+    const key = JSON.stringify(grammar);
+    return memo(this.#grammars, key, () => {
+      budget.retain(key.length);
+      try {
+        return this.#build(grammar, (value) => value);
+      } catch (error) {
+        // Lenient schemas are a help and no promise, so one that is too large, or that nothing fits, stops no request.
+        if (!TenonError.isInstance(error) || !key.includes('"lenient":true')) throw error;
+        const { root } = this.#build(grammar, (value) => (value.lenient ? { ...value, schema: ANY_OBJECT } : value));
+        const message = `Only the schemas of strict tools are enforced. ${error.message}`;
+        return { root, warnings: [{ code: 'unenforced_keyword', message }] };
+      }
     });
+  }
+
+  #build(grammar: Grammar, adapt: (value: ValueGrammar) => ValueGrammar): Compiled {
+    const builder = new GrammarBuilder(this.workspace, (value) => this.values.compile(adapt(value)));
+    return this.workspace.budget.run(() => builder.build(grammar));
   }
 
   scansOf(vocabulary: Vocabulary): Scans {

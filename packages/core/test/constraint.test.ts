@@ -1,4 +1,5 @@
 import { createConstraintCompiler } from '@tenon/constraints';
+import { ENGINE } from '@tenon/core';
 import { reasoning } from '@tenon/reasoning';
 import { expect, test } from 'vitest';
 import { callText, NOTE_SCHEMA, scripted, user } from './support.ts';
@@ -27,7 +28,12 @@ async function grammarOf(request, options) {
   return requests[0].grammar;
 }
 
-const compiler = createConstraintCompiler();
+const compiler = createConstraintCompiler({ limits: { size: 2000 } });
+const takingAnySchema = {
+  name: 'any-schema',
+  contract: 1,
+  setup: (host) => host.wrap(ENGINE, async (inner) => Object.assign(await inner(), { takesAnySchema: true })),
+};
 
 test.each([
   ['auto', {}, [...FREE, 'wrong arguments', 'extra key']],
@@ -50,6 +56,24 @@ test.each([
   { enforceStrictTools: false, tools: [{ ...note, strict: true }] },
 ])('%j constrains nothing', async (request) => {
   expect(await grammarOf(request)).toBeUndefined();
+});
+
+test('an engine that takes any schema holds arguments to it unasked, and still allows other keys', async () => {
+  const { runtime, requests } = await scripted([''], { plugins: [takingAnySchema] });
+  await runtime.chat({ messages: user('Hello'), tools }).result();
+  const refused = Object.keys(REPLIES).filter((name) => !compiler.matches(requests[0].grammar, REPLIES[name]));
+  expect(refused).toEqual(['wrong arguments', 'unknown tool']);
+});
+
+test.each([
+  ['no value fits', { properties: { a: false }, required: ['a'] }],
+  ['is too large', { description: 'x'.repeat(2001) }],
+])('a schema that %s gives a warning unless its tool is strict', async (_, parameters) => {
+  const grammarFor = (strict) => grammarOf({ strictLevel: 'parameter', tools: [{ name: 'time', parameters, strict }] });
+  const [loose, strict] = [await grammarFor(false), await grammarFor(true)];
+  expect(compiler.check(loose)).toMatchObject([{ code: 'unenforced_keyword' }]);
+  expect(compiler.matches(loose, REPLIES.other)).toBe(true);
+  expect(() => compiler.check(strict)).toThrow(/tools\[0\]/);
 });
 
 test('the calls of one reply have a limit', async () => {

@@ -28,6 +28,7 @@ export interface EngineParts {
 export class EmbeddedEngine implements Engine {
   readonly contextLength: number;
   readonly unsupported: readonly EngineFeature[];
+  readonly takesAnySchema = true;
   readonly #parts: EngineParts;
   readonly #scheduler: Scheduler;
   readonly #vocabularySize: number;

@@ -42,7 +42,7 @@ export function evalCommand(): Command {
     const onProgress = (done: number) => {
       if (process.stderr.isTTY) process.stderr.write(`\r${done} of ${questions.length}`);
     };
-    const runtime = await openRuntime(flags);
+    const runtime = await openRuntime({ prefixCacheBytes: 0, ...flags });
     // Ctrl-C gives the scores so far. A second one ends the process as usual.
     const interrupt = new AbortController();
     process.once('SIGINT', () => interrupt.abort());

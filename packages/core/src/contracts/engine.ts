@@ -83,6 +83,11 @@ export interface Engine {
   readonly contextLength: number;
   /** What it cannot do, so that a request for it is refused up front. */
   readonly unsupported: readonly EngineFeature[];
+  /**
+   * It takes any schema, and warns of what it cannot enforce. Arguments are then held to their schemas unless a request
+   * says otherwise, since that can get no request refused.
+   */
+  readonly takesAnySchema?: boolean | undefined;
   /** Aborting throws the signal's reason from the iterator. That, or leaving the loop, stops the work. */
   generate(request: GenerateRequest, signal: AbortSignal): AsyncIterable<EngineEvent>;
   load(): Load;

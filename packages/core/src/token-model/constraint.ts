@@ -28,7 +28,8 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
 
   const answer = required ? undefined : answerGrammar(request);
   const enforced = request.enforceStrictTools !== false;
-  const level = enforced ? (request.strictLevel ?? parser?.defaultStrictLevel ?? 'function') : 'auto';
+  const usual = parser?.defaultStrictLevel ?? (engine.takesAnySchema ? 'parameter' : 'function');
+  const level = enforced ? (request.strictLevel ?? usual) : 'auto';
   const isStrict = (tool: ToolDefinition) => enforced && tool.strict === true;
 
   const guarantee = (required && 'toolChoice') || (answer && 'answer') || (tools.some(isStrict) && 'tools');
@@ -48,7 +49,8 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
   );
   const ruleOf = (tool: ToolDefinition): ValueRule => ({
     schema: argumentsSchema(tool),
-    closed: true,
+    // Unasked, nothing is ruled out that the schema allows.
+    closed: required || isStrict(tool) || request.strictLevel === 'parameter',
     keyOrder,
     lenient: !tool.strict,
     param: `tools[${offered.indexOf(tool)}].parameters`,
