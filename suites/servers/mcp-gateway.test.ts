@@ -8,12 +8,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { programEnv, run } from '../../support/commands.ts';
 import { builtTenon, outsideTool } from '../../support/needs.ts';
 
-/** What the gateway does not declare: logging, sampling, completion and subscriptions. */
+/** What the gateway does not offer: logging, sampling, completion, subscriptions and resumable streams. */
 const NOT_OFFERED = [
   'completion-complete',
   'logging-set-level',
   'resources-subscribe',
   'resources-unsubscribe',
+  'server-sse-polling',
   'tools-call-sampling',
   'tools-call-with-logging',
 ];
@@ -22,7 +23,7 @@ builtTenon();
 const node = outsideTool('node22/bin/node');
 const harness = outsideTool('conformance/node_modules/@modelcontextprotocol/conformance/dist/index.js');
 
-test('the gateway passes every scenario of what it declares', async () => {
+test('the gateway passes every scenario of what it offers', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'tenon-gateway-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const behind = {
@@ -53,7 +54,7 @@ test('the gateway passes every scenario of what it declares', async () => {
   ]);
   const passed = readdirSync(results).filter((name) => {
     const checks: { status: string }[] = JSON.parse(readFileSync(join(results, name, 'checks.json'), 'utf8'));
-    return checks.every(({ status }) => status !== 'FAILURE');
+    return checks.every(({ status }) => status === 'SUCCESS' || status === 'INFO');
   });
-  expect(passed).toHaveLength(26);
+  expect(passed).toHaveLength(25);
 });

@@ -45,11 +45,12 @@ export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
   // Before the model, which may take minutes to fetch.
   checkApproval(options);
   checkSelection(options.toolSelection);
-  usableTools(options.tools ?? [], new Validators(), () => {});
+  const validators = new Validators();
+  usableTools(options.tools ?? [], validators, () => {});
   const host = hostWith([tokenModel(options), bm25Ranking], options);
   signal?.addEventListener('abort', host.dispose);
   try {
-    const runtime = await assemble(host, options);
+    const runtime = await assemble(host, options, validators);
     signal?.throwIfAborted();
     return runtime;
   } catch (error) {
@@ -60,7 +61,7 @@ export async function createRuntime(options: RuntimeOptions): Promise<Runtime> {
   }
 }
 
-async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runtime> {
+async function assemble(host: PluginHost, options: RuntimeOptions, validators: Validators): Promise<Runtime> {
   const [provided, sources, hooks, chatOperators, runOperators, ranker, embedder] = await Promise.all([
     host.get(CHAT_MODEL),
     host.all(TOOL_SOURCE),
@@ -72,7 +73,10 @@ async function assemble(host: PluginHost, options: RuntimeOptions): Promise<Runt
   ]);
   const front: Front = { defaults: options.defaults, operators: chatOperators, signal: host.signal };
   const model = behindFront(provided, front);
-  const toolbox = new Toolbox({ tools: [...(options.tools ?? []), ...sources], hooks, onWarning: host.warn });
+  const toolbox = new Toolbox(
+    { tools: [...(options.tools ?? []), ...sources], hooks, onWarning: host.warn },
+    validators,
+  );
 
   const launch = createLauncher({
     abilities(runId) {

@@ -116,6 +116,7 @@ test("one client's approval is not another's, and one that takes no questions is
   const gateway = await gatewayTo(notes().servers, { prefix: false });
   const first = await clientOf(gateway, () => ({ action: 'accept', content: { always: true } }));
   expect(textOf(await first.call('note', { text: 'a' }))).toBe('noted a');
+  expect(textOf(await first.call('note', { text: [2 ** 53] }))).toContain('cannot be passed on exactly');
   expect(textOf(await (await clientOf(gateway)).call('note'))).toContain('nobody to ask');
   const broken = await clientOf(gateway, () => Promise.reject(new Error('No window')));
   expect(textOf(await broken.call('note'))).toContain('denied');

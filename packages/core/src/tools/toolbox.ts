@@ -19,15 +19,17 @@ const isSource = (item: Tool | ToolSource): item is ToolSource => 'list' in item
 
 /** The parts of a gate that all of a runtime's runs share. */
 export class Toolbox {
-  readonly validators = new Validators();
+  readonly validators: Validators;
   readonly waiting = new WaitingList();
   readonly hooks: readonly ToolHooks[];
   readonly #options: ToolboxOptions;
   readonly #warned = new Set<string>();
   readonly #serversSeen = new Set<string>();
 
-  constructor(options: ToolboxOptions) {
+  /** `validators` may have compiled some of the tools' schemas already. */
+  constructor(options: ToolboxOptions, validators = new Validators()) {
     if (!options?.tools) throw new TenonError('invalid_config', 'A gate needs a list of tools.', { param: 'tools' });
+    this.validators = validators;
     this.hooks = options.hooks ?? [];
     this.hooks.forEach(checkHooks);
     this.#options = options;

@@ -30,6 +30,10 @@ export function serveTools(server: Server, guarded: () => GuardedServers): void 
     if (!(await callable()).some(({ name }) => name === params.name)) {
       throw refusal(ErrorCode.InvalidParams, `There is no tool named ${JSON.stringify(params.name)}.`);
     }
+    if (holdsRoundedInteger(params.arguments)) {
+      const text = 'The call did not run: it has an integer beyond 2^53, which cannot be passed on exactly.';
+      return { content: [{ type: 'text', text }], isError: true };
+    }
     const { status, content, whole } = await guarded().pass(params.name, params.arguments ?? {}, exchange);
     return (
       CallToolResultSchema.safeParse(whole).data ?? {
@@ -38,6 +42,13 @@ export function serveTools(server: Server, guarded: () => GuardedServers): void 
       }
     );
   });
+}
+
+/** The transport has parsed the request, so the gate cannot see the digits that were lost. */
+function holdsRoundedInteger(value: unknown): boolean {
+  if (typeof value === 'object' && value !== null) return Object.values(value).some(holdsRoundedInteger);
+  // From 1e21 on, numbers are written with an exponent, and are measures and not ids.
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER && Math.abs(value) < 1e21;
 }
 
 /** Only a trusted server's annotations are handed on, since a client may believe whatever the gate says. */
