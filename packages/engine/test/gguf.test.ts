@@ -59,15 +59,13 @@ test("the configuration and the tensors' types are known from the header", async
   expect(shards).toMatchObject([{ name: 'model.gguf' }]);
 });
 
-test("any rows of Llama's queries come in transformers' order, as numbers and as the file's own codes", async () => {
+test("any rows of Llama's queries come in transformers' order", async () => {
   const tensors = await (await find([queries, counting('blk.0.attn_q.bias', 16)])).fetch();
   const order = [0, 2, 4, 6, 1, 3, 5, 7, 8, 10, 12, 14, 9, 11, 13, 15];
   expect([...requireTensor(tensors, 'layers.0.self_attn.q_proj.bias', [16]).read(0, 1)]).toEqual(order);
 
   const tensor = requireTensor(tensors, 'layers.0.self_attn.q_proj.weight', [16, 32]);
   const expected = order.slice(3, 10).flatMap((row) => [...Array(16).fill(row), ...Array(16).fill(15)]);
-  const { codes, scales, offsets } = tensor.readCodes(3, 7);
-  expect([[...codes], [...scales], [...offsets]]).toEqual([expected, Array(7).fill(0.5), Array(7).fill(-4)]);
   expect([...tensor.read(3, 7)]).toEqual(expected.map((code) => (code - 8) / 2));
 });
 

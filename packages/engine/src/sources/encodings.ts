@@ -2,22 +2,12 @@ import { decodeBfloat16, decodeFloat16, decodeFloat32 } from './floats.ts';
 import { SMALL_BLOCKS } from './gguf/small-blocks.ts';
 import { SUPER_BLOCKS } from './gguf/super-blocks.ts';
 
-/** Weights as a file quantized them. Each is `code × scale + offset`, with one scale and offset for each 32. */
-export interface Codes {
-  /** One for each weight, from 0 to 15. */
-  codes: Uint8Array;
-  scales: Float32Array;
-  offsets: Float32Array;
-}
-
 /** One way to store numbers: in blocks of `size`, each of so many `bytes`. A row is a whole number of blocks. */
 export interface Encoding {
   size: number;
   bytes: number;
   /** `room`, of just the result's size, may be used for it. */
   decode(bytes: Uint8Array, room?: Float32Array): Float32Array;
-  /** Present if the numbers lie on an even grid of 16 steps. */
-  codes?(bytes: Uint8Array): Codes;
 }
 
 const ENCODINGS = {

@@ -1,5 +1,5 @@
 import { TenonError } from '@tenon/core';
-import { type Codes, encodingOf, type TensorType } from './encodings.ts';
+import { encodingOf, type TensorType } from './encodings.ts';
 import { damaged } from './files.ts';
 import { bytesIn, floatsOf, picked, type Rows, rowBytesOf, sizeOf } from './rows.ts';
 import { scaledRows } from './scaled-rows.ts';
@@ -39,8 +39,6 @@ export interface Tensor {
   read(first: number, count: number): Float32Array;
   /** The rows in their own encoding, for `decode`. */
   readStored(first: number, count: number): Uint8Array;
-  /** Present if the file has quantized the tensor to an even grid of 4 bits. */
-  readCodes?: ((first: number, count: number) => Codes) | undefined;
 }
 
 /** Finds a tensor that the architecture needs, in the shape that it needs. As a vector, any shape of that size will do. */
@@ -69,14 +67,13 @@ export function requireTensor(tensors: TensorFiles, name: string, shape: readonl
 
 function tensorOf(name: string, rows: Rows): Tensor {
   const { read: readStored, ...facts } = rows;
-  const { decode, codes } = encodingOf(facts.type);
+  const { decode } = encodingOf(facts.type);
   return {
     ...facts,
     name,
     rowBytes: rowBytesOf(rows),
     readStored,
     read: (first, count) => decode(readStored(first, count)),
-    readCodes: codes && ((first, count) => codes(readStored(first, count))),
   };
 }
 

@@ -1,6 +1,5 @@
 // ggml's types in blocks of 32. Of 16 bytes of codes, the low halves are the first 16 weights and the high the rest.
-import type { Codes } from '../encodings.ts';
-import { blocks, GROUP, gridBlocks, half } from './blocks.ts';
+import { blocks, half } from './blocks.ts';
 
 /** The uneven steps of the IQ4 types. */
 export const IQ4_LEVELS = Int8Array.of(-127, -104, -83, -65, -49, -35, -22, -10, 1, 13, 25, 38, 53, 69, 89, 113);
@@ -8,14 +7,11 @@ export const IQ4_LEVELS = Int8Array.of(-127, -104, -83, -65, -49, -35, -22, -10,
 const FP4_LEVELS = Int8Array.of(0, 1, 2, 3, 4, 6, 8, 12, 0, -1, -2, -3, -4, -6, -8, -12);
 const FP4_SCALES = Float32Array.from({ length: 256 }, (_, exponent) => 2 ** (exponent - 128));
 
-function splitNibbles(view: DataView, at: number, out: Codes, to: number, scale: number, offset: number): void {
-  const { codes, scales, offsets } = out;
-  scales[to / GROUP] = scale;
-  offsets[to / GROUP] = offset;
+function fourBits(view: DataView, at: number, out: Float32Array, to: number, scale: number, offset: number): void {
   for (let index = 0; index < 16; index++) {
     const byte = view.getUint8(at + index);
-    codes[to + index] = byte & 15;
-    codes[to + index + 16] = byte >> 4;
+    out[to + index] = (byte & 15) * scale + offset;
+    out[to + index + 16] = (byte >> 4) * scale + offset;
   }
 }
 
@@ -45,12 +41,8 @@ export function lookUp(
 }
 
 export const SMALL_BLOCKS = {
-  Q4_0: gridBlocks(32, 18, (view, at, out, to) =>
-    splitNibbles(view, at + 2, out, to, half(view, at), -8 * half(view, at)),
-  ),
-  Q4_1: gridBlocks(32, 20, (view, at, out, to) =>
-    splitNibbles(view, at + 4, out, to, half(view, at), half(view, at + 2)),
-  ),
+  Q4_0: blocks(32, 18, (view, at, out, to) => fourBits(view, at + 2, out, to, half(view, at), -8 * half(view, at))),
+  Q4_1: blocks(32, 20, (view, at, out, to) => fourBits(view, at + 4, out, to, half(view, at), half(view, at + 2))),
   Q5_0: blocks(32, 22, (view, at, out, to) => fiveBits(view, at + 2, out, to, half(view, at), -16 * half(view, at))),
   Q5_1: blocks(32, 24, (view, at, out, to) => fiveBits(view, at + 4, out, to, half(view, at), half(view, at + 2))),
   Q8_0: blocks(32, 34, (view, at, out, to) => {

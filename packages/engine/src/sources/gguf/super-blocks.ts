@@ -1,5 +1,5 @@
 // ggml's types in blocks of 256, whose groups of 16 or 32 have small whole scales under the block's float16 one.
-import { blocks, GROUP, gridBlocks, half } from './blocks.ts';
+import { blocks, half } from './blocks.ts';
 import { IQ4_LEVELS, lookUp } from './small-blocks.ts';
 
 /** Q4_K and Q5_K pack eight scales (`part` 0) and eight minimums (`part` 1) of 6 bits into 12 bytes. */
@@ -45,16 +45,15 @@ export const SUPER_BLOCKS = {
   }),
 
   // The scale of the scales and of the minimums, 12 bytes of those, then 128 of codes: 32 bytes hold two groups.
-  Q4_K: gridBlocks(256, 144, (view, at, { codes, scales, offsets }, to) => {
+  Q4_K: blocks(256, 144, (view, at, out, to) => {
     for (let group = 0; group < 8; group++) {
-      scales[to / GROUP + group] = half(view, at) * sixBits(view, at + 4, group, 0);
-      offsets[to / GROUP + group] = -half(view, at + 2) * sixBits(view, at + 4, group, 1);
-    }
-    for (let index = 0; index < 128; index++) {
-      const byte = view.getUint8(at + 16 + index);
-      const place = to + index + (index & 96);
-      codes[place] = byte & 15;
-      codes[place + 32] = byte >> 4;
+      const scale = half(view, at) * sixBits(view, at + 4, group, 0);
+      const least = half(view, at + 2) * sixBits(view, at + 4, group, 1);
+      const codes = at + 16 + 32 * (group >> 1);
+      const shift = 4 * (group & 1);
+      for (let index = 0; index < 32; index++) {
+        out[to + 32 * group + index] = ((view.getUint8(codes + index) >> shift) & 15) * scale - least;
+      }
     }
   }),
 
