@@ -483,6 +483,9 @@ importers:
       '@tenon/core':
         specifier: workspace:^
         version: link:../core
+      leven:
+        specifier: ^4.1.0
+        version: 4.1.0
 
   packages/parser-llama3:
     dependencies:

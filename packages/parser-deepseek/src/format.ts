@@ -46,7 +46,6 @@ export function dsmlFormat(block: 'function_calls' | 'tool_calls'): CallFormat {
     body: {
       beforeName: ' name="',
       beforeArguments: '">\n',
-      closingTagOptional: true,
       syntax: {
         whitespace: 'spaced',
         markers: [DSML],

@@ -36,7 +36,7 @@ testReading(parsersNamed('gemma4'), [
     { content: call(`find{q:${Q}a}`), calls: [['find', { q: 'b' }]], problems: ['malformed_call'] },
   ],
   ['refuses a missing brace', call('find{n:1'), MALFORMED],
-  ['refuses a missing prefix', '<|tool_call>clock{}<tool_call|>', MALFORMED],
+  ['refuses a missing prefix before an unknown name', '<|tool_call>other{}<tool_call|>', MALFORMED],
   ['is cut off until the closer', '<|tool_call>call:clock{}', TRUNCATED],
-  ['a body with no opener is prose', 'call:clock{}', PROSE],
+  ['a body with no opener and an unknown name is prose', 'call:other{}', PROSE],
 ]);

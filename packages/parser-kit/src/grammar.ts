@@ -1,5 +1,6 @@
 import { type CallRules, checkOptions, type Grammar, type KnownOptions, type ValueSyntax } from '@tenon/core';
 import { patternOf } from './patterns.ts';
+import { SLOT, SLOTS } from './slots.ts';
 
 /** A part of a grammar. A string stands for itself, and an absent part for nothing. */
 export type GrammarPart = Grammar | string | undefined;
@@ -40,8 +41,13 @@ export function marker(text: string): Grammar {
   return { type: 'marker', text };
 }
 
-/** Fixed text, in which each of these markers is its token. */
+/** Fixed text, in which each of these markers is its token, and `{{id}}`, `{{index}}` or `{{number}}` may vary. */
 export function fixed(text: string, markers: readonly string[]): Grammar {
+  if (SLOT.test(text)) {
+    return sequence(
+      ...text.split(SLOT).map((piece, at) => (at % 2 ? regex(SLOTS.get(piece) ?? '') : fixed(piece, markers))),
+    );
+  }
   if (markers.length === 0) return sequence(text);
   const pieces = text.split(new RegExp(`(${patternOf(...markers)})`));
   return sequence(...pieces.map((piece, index): GrammarPart => (index % 2 ? marker(piece) : piece)));
@@ -60,8 +66,8 @@ export interface ReplyShape {
   call: Grammar;
   /** What stands between two calls when there is no prose. */
   separator: GrammarPart;
-  /** Whitespace that the model may write before its first call. */
-  lead?: string | undefined;
+  /** What the model may write before its first call. */
+  lead?: GrammarPart;
   /** Regular expressions that match where the reader opens a call. */
   triggers: readonly string[];
   fences?: boolean | undefined;
@@ -75,7 +81,7 @@ const REPLY_SHAPE: KnownOptions<ReplyShape> = {
   rules: 'object',
   call: 'object',
   separator: true,
-  lead: 'string',
+  lead: true,
   triggers: 'array',
   fences: 'boolean',
   triggered: 'object',

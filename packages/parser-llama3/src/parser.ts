@@ -1,11 +1,10 @@
 import type { Parser } from '@tenon/core';
-import { oneCallPerTurn } from '@tenon/parser-kit';
-import { llama3Format } from './format.ts';
+import { bareFormat, oneCallPerTurn } from '@tenon/parser-kit';
 
 export function llama3Parser(): Parser {
   return {
     names: ['llama3_json', 'llama4_json'],
-    ...llama3Format(),
+    ...bareFormat({ argumentsKey: 'parameters', separator: '; ', tag: '<|python_tag|>' }),
     recognises: ({ template }) =>
       template.includes('header_') && /"parameters\\?": /.test(template) && !template.includes('<tool_call>'),
     stopTokens: ['<|eot_id|>', '<|eom_id|>'],

@@ -14,7 +14,7 @@ import {
   writeArguments,
 } from '@tenon/parser-kit';
 import { mistralId } from './ids.ts';
-import { ARGS, CALL_ID, readReply, TOOL_CALLS } from './reader.ts';
+import { ARGS, CALL_ID, readReply, strayStarts, TOOL_CALLS } from './reader.ts';
 
 /** `list` is Nemo's and 7B v0.3's JSON array, `with-id` is Small 3.2's, and `plain` is Ministral 3's. */
 export type Form = 'list' | 'with-id' | 'plain';
@@ -23,7 +23,7 @@ const ID = regex('[a-zA-Z0-9]{9}');
 
 export function mistralFormat(form: Form): CallFormat {
   return {
-    createReader: ({ tools }) => createReader(tools, readReply),
+    createReader: ({ tools }) => createReader(tools, (scan, reply) => readReply(scan, reply, tools)),
     grammar: (rules) => grammar(form, rules),
     writeCalls(calls) {
       const written = calls.map((call) => writeCall(form, call));
@@ -40,7 +40,7 @@ function writeCall(form: Form, { id, name, arguments: json }: ToolCall): string 
 
 function grammar(form: Form, rules: CallRules): Grammar {
   const opener = marker(TOOL_CALLS);
-  const prose = { triggers: [patternOf(TOOL_CALLS)], fences: true };
+  const prose = { triggers: [patternOf(TOOL_CALLS, ...strayStarts(rules.tools))], fences: true };
   if (form === 'list') {
     const named = anyTool(rules.tools, (name) => `${JSON.stringify(name)}, "arguments": `, SPACED_JSON);
     const call = sequence('{"name": ', named, optional(', "id": "', ID, '"'), '}');

@@ -21,15 +21,24 @@ const WORD = /[^\s"[{]*/y;
 const readList = callListReader(jsonCall(), { opener: TOOL_CALLS });
 const searchNextCall = searchOutsideStrings(JSON_DIALECT, TOOL_CALLS);
 
+/** How a call starts whose opener is missing. */
+export function strayStarts(tools: readonly { name: string }[]): string[] {
+  return tools.flatMap(({ name }) => [name + ARGS, name + CALL_ID]);
+}
+
 /** Reads every form, whichever the model was trained on. The model's own ids are not kept. */
-export function readReply(scan: Scanner, reply: Reply): Reading<void> {
-  return readProse(scan, reply, { openers: [TOOL_CALLS], fences: true, readCall: () => readCalls(scan, reply) });
+export function readReply(scan: Scanner, reply: Reply, tools: readonly { name: string }[]): Reading<void> {
+  return readProse(scan, reply, {
+    openers: [TOOL_CALLS, ...strayStarts(tools)],
+    fences: true,
+    readCall: () => readCalls(scan, reply),
+  });
 }
 
 function* readCalls(scan: Scanner, reply: Reply): Reading<boolean> {
   const start = scan.position;
   const call = reply.draft();
-  scan.pass(TOOL_CALLS.length);
+  yield* scan.match(TOOL_CALLS);
   yield* scan.space();
   const next = yield* scan.sees(TOOL_CALLS, ARGS, '[', '{');
   if (next === '[') {

@@ -15,7 +15,6 @@ export function functionTagFormat(newline: '\n' | ''): CallFormat {
       beforeName: '<function=',
       beforeArguments: `>${newline}`,
       afterArguments: '</function>',
-      closingTagOptional: true,
       syntax: {
         whitespace: 'spaced',
         members: {

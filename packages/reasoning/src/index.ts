@@ -1,7 +1,7 @@
 import { CONTRACT_VERSION, type Plugin, REASONING_PARSER } from '@tenon/core';
 import { reasoningParsers } from './parsers.ts';
 
-export { type ThoughtFormat, type ThoughtTags, taggedThought } from './tagged-thought.ts';
+export { type ThoughtFormat, type ThoughtTags, taggedThought } from '@tenon/parser-kit';
 
 /**
  * Provides the reasoning parsers `deepseek_r1`, `deepseek_v3`, `qwen3`, `glm45`, `glm47`, `gemma4`, `step3p5`, `mimo`,

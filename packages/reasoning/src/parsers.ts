@@ -1,5 +1,5 @@
 import type { ReasoningParser } from '@tenon/core';
-import { type ThoughtFormat, taggedThought } from './tagged-thought.ts';
+import { type ThoughtFormat, taggedThought } from '@tenon/parser-kit';
 
 /** The first sign that a chat template shows names its reasoning parser, so no template fits two. */
 const SIGNS: readonly (readonly [name: string, ...signs: string[]])[] = [

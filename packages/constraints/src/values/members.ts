@@ -1,12 +1,20 @@
 import { type JsonSchema, type MemberSyntax, outlineOf } from '@tenon/core';
 import { choice, EMPTY, NOTHING, type Node, sequence } from '../grammar/nodes.ts';
 import type { Term } from '../regular/terms.ts';
-import { EVERY_TYPE, type Formula, NULL, OBJECT, STRING } from '../schema/formulas.ts';
+import { ARRAY, EVERY_TYPE, FALSE, type Formula, NULL, NUMBER, OBJECT, STRING, TRUE } from '../schema/formulas.ts';
 import { type Layout, ObjectNodes } from './objects.ts';
 import { type Restrictions, Shape, START } from './shape.ts';
 import type { Values } from './values.ts';
 
 const LOOKS_LIKE_JSON = String.raw`\s*(["'[{][^]*|([-+.\d][-+.\deE]*|[Tt]rue|TRUE|[Ff]alse|FALSE|[Nn]ull|NULL|None)\s*)`;
+
+const TYPES = [
+  ['null', NULL],
+  ['boolean', TRUE | FALSE],
+  ['number', NUMBER],
+  ['array', ARRAY],
+  ['object', OBJECT],
+] as const;
 
 /** The node of an outermost object that has no braces. */
 export function membersNode(values: Values, formula: Formula, schema: JsonSchema, syntax: MemberSyntax): Node {
@@ -26,6 +34,10 @@ function layoutOf(values: Values, syntax: MemberSyntax): Layout {
   const { rawStrings, literals = notation.literals } = syntax;
   const [between, after] = [notation.fixed(syntax.between), notation.fixed(syntax.after)];
   const beforeString = notation.fixed(rawStrings?.between ?? syntax.between);
+  const { betweenByType } = syntax;
+  const kinds: [number, Node][] = betweenByType
+    ? TYPES.map(([name, types]) => [types, notation.fixed(betweenByType[name] ?? syntax.between)])
+    : [[EVERY_TYPE & ~STRING, between]];
   return {
     first: EMPTY,
     separator: notation.fixed(syntax.separator),
@@ -36,9 +48,16 @@ function layoutOf(values: Values, syntax: MemberSyntax): Layout {
     readKey: (text) => text,
     value(formula) {
       if (!rawStrings) return sequence(between, values.spell(formula, literals), after);
-      const others = values.spell(formulas.and([formula, formulas.type(EVERY_TYPE & ~STRING)]), literals);
+      const others = kinds.map(([types, lead]) =>
+        sequence(lead, values.spell(formulas.and([formula, formulas.type(types)]), literals)),
+      );
       const verbatim = terminals.regular(solver.strings(formula));
-      return sequence(choice([sequence(beforeString, verbatim), sequence(between, others)]), after);
+      const { wrapper } = rawStrings;
+      const wrapped = wrapper && sequence(notation.fixed(wrapper.opener), verbatim, notation.fixed(wrapper.closer));
+      return sequence(
+        choice([sequence(beforeString, wrapped ? choice([verbatim, wrapped]) : verbatim), ...others]),
+        after,
+      );
     },
   };
 }

@@ -77,6 +77,8 @@ export interface ValueSyntax {
 export interface MemberSyntax {
   before: string;
   between: string;
+  /** Stands in place of `between` before a value of that type. */
+  betweenByType?: Readonly<Partial<Record<'null' | 'boolean' | 'number' | 'array' | 'object', string>>> | undefined;
   after: string;
   separator: string;
   /** A regular expression for the keys that can be spelled. */
@@ -97,4 +99,6 @@ export interface RawStringSyntax {
   excludes: readonly string[];
   /** Stands in place of the members' `between` before a string. */
   between?: string | undefined;
+  /** A string may also stand between these two, as in a CDATA section. */
+  wrapper?: { opener: string; closer: string } | undefined;
 }

@@ -11,5 +11,8 @@ export interface CallBody {
   read(scan: Scanner, call: CallDraft): Reading<boolean>;
   /** A call to any one of these tools. */
   grammar(tools: CallRules['tools']): Grammar;
-  write(call: ToolCall): string;
+  /** `index` is the call's place in its reply. */
+  write(call: ToolCall, index?: number): string;
+  /** The texts with which a call to this tool starts, far enough to tell it from prose when its opener is missing. */
+  starts(name: string): string[];
 }

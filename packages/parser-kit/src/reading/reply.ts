@@ -1,26 +1,13 @@
 import { outlineOf, type ParseEvent, type ReplyReader, type SchemaOutline, type ToolDefinition } from '@tenon/core';
+import type { ValueSink } from '../values/sink.ts';
+import { unwrapArguments } from '../values/wrapped-arguments.ts';
 import { type Reading, Scanner } from './scanner.ts';
-
-/** Takes a value as JSON text, piece by piece. */
-export interface ValueSink {
-  add(json: string): void;
-  /** Set when a value could not be read as its schema's type, and was kept as a string. */
-  malformed: boolean;
-}
-
-/** A sink that only keeps what it is given. */
-export class ValueBuffer implements ValueSink {
-  json = '';
-  malformed = false;
-
-  add(json: string): void {
-    this.json += json;
-  }
-}
 
 /** A call being read. Its arguments are added after it is named, and it ends in `accept` or `reject`. */
 export interface CallDraft extends ValueSink {
   readonly name: string | undefined;
+  /** The names of the tools on offer. */
+  readonly tools: readonly string[];
   /** Announces the call, and returns the outline of its arguments. */
   start(name: string): SchemaOutline;
   accept(): void;
@@ -30,6 +17,8 @@ export interface CallDraft extends ValueSink {
 
 /** Where a reader puts what it finds. */
 export interface Reply {
+  /** Whether the reply has held nothing but whitespace so far. */
+  readonly isBlank: boolean;
   text(text: string): void;
   reasoning(text: string): void;
   /** Passes on the events of another reader. */
@@ -38,6 +27,23 @@ export interface Reply {
   offers(name: string | undefined): boolean;
   /** Opens a call. One that turns out to be prose may be abandoned before its `start`. */
   draft(): CallDraft;
+}
+
+/** A draft that reports nothing, for finding out whether a call stands ahead. */
+export function trialDraft(tools: readonly ToolDefinition[]): CallDraft {
+  const nothing = () => {};
+  const names = tools.map(({ name }) => name);
+  const start = () => outlineOf(undefined);
+  return {
+    name: undefined,
+    tools: names,
+    malformed: false,
+    start,
+    add: nothing,
+    retract: nothing,
+    accept: nothing,
+    reject: nothing,
+  };
 }
 
 /** Makes a reader from a step that reads a whole reply. */
@@ -67,6 +73,8 @@ export function createReader(
 
 class ReplyEvents implements Reply {
   insideCall = false;
+  isBlank = true;
+  readonly #names: readonly string[];
   readonly #tools: ReadonlyMap<string, ToolDefinition>;
   readonly #outlines = new Map<ToolDefinition | undefined, SchemaOutline>();
   readonly #scan: Scanner;
@@ -74,11 +82,13 @@ class ReplyEvents implements Reply {
 
   constructor(tools: readonly ToolDefinition[], scan: Scanner) {
     this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    this.#names = [...this.#tools.keys()];
     this.#scan = scan;
   }
 
   readonly text = (text: string): void => {
     this.insideCall = false;
+    this.isBlank &&= text.trim() === '';
     this.#append('text', text);
   };
 
@@ -101,6 +111,7 @@ class ReplyEvents implements Reply {
     };
     const call: CallDraft & { name: string | undefined } = {
       name: undefined,
+      tools: this.#names,
       malformed: false,
       start: (name) => {
         call.name = name;
@@ -111,14 +122,15 @@ class ReplyEvents implements Reply {
         json += piece;
         this.#append('call-delta', piece);
       },
+      retract: (length) => {
+        json = json.slice(0, json.length - length);
+      },
       accept: () => {
         if (json === '') call.add('{}');
-        end({
-          type: 'call',
-          name: call.name ?? '',
-          arguments: json,
-          ...(call.malformed && { malformedArguments: true }),
-        });
+        const { name = '' } = call;
+        const tool = this.#tools.get(name);
+        const read = (tool && unwrapArguments(json, tool, this.#outline(name))) ?? { json, malformed: call.malformed };
+        end({ type: 'call', name, arguments: read.json, ...(read.malformed && { malformedArguments: true }) });
       },
       reject: (start, closed) => {
         const problem = !closed && this.#scan.cause === 'length' ? 'truncated_call' : 'malformed_call';

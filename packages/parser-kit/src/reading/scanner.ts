@@ -1,3 +1,5 @@
+import { SLOT, SLOTS } from '../slots.ts';
+
 /** A step of a reader. It yields whenever it needs more text, so it reads like a parser of whole text. */
 export type Reading<T> = Generator<undefined, T, undefined>;
 
@@ -16,6 +18,7 @@ export function stopsAt(...candidates: (string | undefined)[]): Stops {
 }
 
 const SPACE = /[ \t\r\n]*/y;
+const SLOT_VALUE = /[\w.:-]*/y;
 const UNDECIDED = Symbol();
 
 /**
@@ -164,7 +167,10 @@ export function readWhole<T>(text: string, read: (scan: Scanner) => Reading<T>):
 
 /** The pieces of a format's fixed text, between which a model may write any whitespace or none. */
 export function wordsOf(fixed: string): string[] {
-  return fixed.split(/\s+|(?<=>)(?=<)/).filter(Boolean);
+  return fixed
+    .split(SLOT)
+    .flatMap((piece) => piece.split(/\s+|(?<=>)(?=<)/))
+    .filter(Boolean);
 }
 
 /** Moves past fixed text, with any whitespace before each of its words. Stays put if it is not there. */
@@ -173,6 +179,7 @@ export function* matchWords(scan: Scanner, words: readonly string[]): Reading<bo
   for (const word of words) {
     yield* scan.space();
     if (yield* scan.match(word)) continue;
+    if (SLOTS.has(word) && (yield* scan.take(SLOT_VALUE))) continue;
     scan.rewind(start);
     return false;
   }

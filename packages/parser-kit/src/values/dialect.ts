@@ -12,7 +12,7 @@ export interface Dialect {
   /** JSON's spelling of each word that is a literal. */
   readonly literals: ReadonlyMap<string, string>;
   /** Where keys and values without quotes end, if the syntax has them. */
-  readonly bare: { key: Stops; value: Stops; closingQuote: string | undefined } | undefined;
+  readonly bare: { key: Stops; value: Stops; closingQuote: string | undefined; scraps: readonly string[] } | undefined;
 }
 
 /** Prepares a syntax for reading. With none, it is JSON. */
@@ -29,12 +29,19 @@ export function dialectOf(syntax: ValueSyntax = {}): Dialect {
     ),
     bare: bareKeys
       ? {
-          key: stopsAt(':', stringDelimiter, ...markers),
+          key: stopsAt(...':,{}', stringDelimiter, ...markers),
           value: stopsAt(',', '}', ']', stringDelimiter, ...markers),
           closingQuote: stringDelimiter,
+          scraps: stringDelimiter ? scrapsOf(stringDelimiter) : [],
         }
       : undefined,
   };
+}
+
+/** The two halves of a delimiter, of which one survives a slip in its spelling. */
+function scrapsOf(delimiter: string): string[] {
+  const half = Math.floor(delimiter.length / 2);
+  return half < 2 ? [] : [delimiter.slice(0, half), delimiter.slice(-half)];
 }
 
 /** Plain JSON. */

@@ -1,152 +1,135 @@
 import type { MemberSyntax, SchemaOutline } from '@tenon/core';
-import { characterRun } from '../patterns.ts';
-import { ValueBuffer, type ValueSink } from '../reading/reply.ts';
-import { ahead, matchWords, type Reading, type Scanner, stopsAt, wordsOf } from '../reading/scanner.ts';
-import type { Dialect } from './dialect.ts';
+import { Markup } from '../reading/drift.ts';
+import { ahead, matchWords, type Reading, type Scanner, wordsOf } from '../reading/scanner.ts';
+import { type Dialect, JSON_DIALECT } from './dialect.ts';
+import { type MemberHead, memberHeads } from './member-head.ts';
 import { addBareText, addText, allowsString, parseJson, readValue, skipJson } from './read-value.ts';
+import { ValueBuffer, type ValueSink } from './sink.ts';
 import { escapeJson } from './strings.ts';
+import { type MembersFrame, type Verbatim, valueOpener, verbatimReader } from './verbatim.ts';
 
-/** What stands after the last member of a call. */
-export interface MembersEnd {
-  /** The first word after the members. */
-  word: string;
-  /** The call's closer, if that is another word. */
-  closer: string | undefined;
-  /** A verbatim value whose closing tag is missing ends before a line that starts a declared member or the end. */
-  closingTagOptional: boolean;
-}
-
-type MembersReader = (scan: Scanner, sink: ValueSink, outline: SchemaOutline) => Reading<boolean>;
+type MembersReader = (
+  scan: Scanner,
+  sink: ValueSink,
+  outline: SchemaOutline,
+  tools: readonly string[],
+) => Reading<boolean>;
 
 /** Makes the step that reads an object spelled as members, and leaves the cursor before the word that ends them. */
-export function membersReader(members: MemberSyntax, dialect: Dialect, end: MembersEnd): MembersReader {
-  const before = wordsOf(members.before);
-  const between = wordsOf(members.between);
-  const beforeString = members.rawStrings?.between === undefined ? undefined : wordsOf(members.rawStrings.between);
-  const after = wordsOf(members.after);
-  const separator = wordsOf(members.separator);
-  const keyRun = characterRun(`\n${members.between.trim().charAt(0)}${members.before ? '<' : '()[],'}`);
-  const verbatim = verbatimReader(members, end, keyRun);
+export function membersReader(members: MemberSyntax, dialect: Dialect, frame: MembersFrame): MembersReader {
+  const [after, separator] = [wordsOf(members.after), wordsOf(members.separator)];
+  const heads = memberHeads(members, frame.end);
+  const verbatim = verbatimReader(members, frame, heads);
+  const [opening = '', opensValue] = [wordsOf(members.before)[0], valueOpener(members)];
+  const enders = members.rawStrings
+    ? [frame.end, ...frame.closers, frame.opening[0] ?? ''].filter(Boolean)
+    : [frame.end];
+  const endTag = new Markup(frame.end);
 
-  function* readMember(scan: Scanner, sink: ValueSink, object: SchemaOutline, first: boolean): Reading<boolean> {
-    if (!(yield* matchWords(scan, before))) return false;
-    const key = (yield* scan.take(keyRun)).trim();
-    const isString = beforeString && (yield* matchWords(scan, beforeString));
-    if (key === '' || !(isString || (yield* matchWords(scan, between)))) return false;
-    sink.add(`${first ? '' : ','}"${escapeJson(key)}":`);
-    const outline = object.property(key);
-    if (members.rawStrings) return yield* readVerbatimValue(scan, sink, outline, isString, verbatim(scan, object));
+  function* readHead(scan: Scanner, keys: readonly string[]): Reading<MemberHead | undefined> {
+    const start = scan.position;
+    let head = yield* heads.exact(scan);
+    if (!members.rawStrings) return head;
+    if (!head || !keys.includes(head.key)) {
+      scan.rewind(start);
+      head = (yield* heads.damaged(scan, keys)) ?? (yield* heads.exact(scan));
+    }
+    const end = scan.position;
     yield* scan.space();
-    return (yield* readValue(scan, sink, outline, dialect)) && (yield* matchWords(scan, after));
+    const doubled = yield* scan.sees(opening, opensValue ?? opening);
+    if (doubled && doubled === opensValue) scan.pass(doubled.length);
+    else if (!doubled || (yield* heads.exact(scan))?.key !== head?.key) scan.rewind(end);
+    return head;
   }
 
-  return function* (scan, sink, outline) {
+  return function* (scan, sink, object, tools) {
+    const { keys } = object;
+    const value = members.rawStrings && verbatim(scan, keys, tools);
     sink.add('{');
     for (let first = true; ; first = false) {
       const separated = first || (yield* matchWords(scan, separator));
       yield* scan.space();
-      if ((yield* scan.sees(end.word)) || (yield* scan.stopped())) break;
-      if (!separated || !(yield* readMember(scan, sink, outline, first))) return false;
+      if ((yield* scan.sees(...enders)) || (yield* scan.stopped())) break;
+      const head = separated ? yield* readHead(scan, keys) : undefined;
+      if (!head && value && endTag.tagsAt(yield* scan.peek(endTag.reach))) break;
+      if (!head) return false;
+      sink.add(`${first ? '' : ','}"${escapeJson(head.key)}":`);
+      const outline = object.property(head.key);
+      if (value) {
+        if (!(yield* readVerbatimValue(scan, sink, outline, head.isString, value, dialect))) return false;
+      } else {
+        yield* scan.space();
+        if (!(yield* readValue(scan, sink, outline, dialect)) || !(yield* matchWords(scan, after))) return false;
+      }
     }
     sink.add('}');
     return true;
   };
 }
 
-/** The steps over one verbatim value. Each leaves the cursor after the value's closing tag. */
-interface Verbatim {
-  /** Hands on the value as it comes. Returns whether it ended. */
-  read(sink: (text: string) => void): Reading<boolean>;
-  /** Whether the value's closing tag is next, after any whitespace. */
-  close(): Reading<boolean>;
-}
-
-function verbatimReader(members: MemberSyntax, end: MembersEnd, keyRun: RegExp) {
-  const [opening = '', closing = ''] = [wordsOf(members.before)[0], members.after.trim()];
-  const [before, separator] = [wordsOf(members.before), wordsOf(members.separator)];
-  const [trimsStart, trimsEnd] = [members.between.endsWith('\n'), members.after.startsWith('\n')];
-  const lines = end.closingTagOptional ? [`\n${opening}`, `\n${end.word}`] : [];
-  const stops = stopsAt(closing, trimsEnd ? `\n${closing}` : undefined, ...lines);
-
-  return (scan: Scanner, object: SchemaOutline): Verbatim => {
-    function* membersGoOn(): Reading<boolean> {
-      yield* matchWords(scan, separator);
-      yield* scan.space();
-      return Boolean(yield* scan.sees(end.word)) || (yield* scan.stopped()) || (yield* matchWords(scan, before));
-    }
-    function* close(): Reading<boolean> {
-      const start = scan.position;
-      if ((yield* matchWords(scan, [closing])) && (yield* ahead(scan, membersGoOn()))) return true;
-      scan.rewind(start);
-      return false;
-    }
-    function* lineEndsValue(): Reading<boolean> {
-      if (yield* matchWords(scan, before)) return object.keys.includes((yield* scan.take(keyRun)).trim());
-      if (!(yield* matchWords(scan, [end.word]))) return false;
-      yield* scan.space();
-      return !end.closer || (yield* scan.match(end.closer)) || (yield* scan.stopped());
-    }
-    function* read(sink: (text: string) => void): Reading<boolean> {
-      // The first newline stays in view, as it may also be the one that starts a closing line.
-      let skip = trimsStart && (yield* scan.peek()) === '\n' ? 1 : 0;
-      const add = (text: string) => {
-        sink(text.slice(skip));
-        skip = 0;
-      };
-      for (let found = yield* scan.until(stops, add); found; found = yield* scan.until(stops, add)) {
-        if (yield* lines.includes(found) ? ahead(scan, lineEndsValue()) : close()) return true;
-        add(scan.pass(found.length));
-      }
-      return false;
-    }
-    return { read, close };
-  };
-}
-
-/** `isString` is what the syntax itself says of the value, if it says anything. */
-function* readVerbatimValue(
+function readVerbatimValue(
   scan: Scanner,
   sink: ValueSink,
   outline: SchemaOutline,
   isString: boolean | undefined,
   value: Verbatim,
+  dialect: Dialect,
 ): Reading<boolean> {
-  if (isString === undefined ? outline.types?.has('string') : isString && allowsString(outline)) {
-    return yield* streamString(value, sink, !isString && outline.types?.has('null') === true);
-  }
-  const text = yield* readWholeText(scan, value, !isString);
-  if (text === undefined) return false;
-  const json = !isString && allowsString(outline) ? parseJson(text, outline) : undefined;
-  if (json) {
-    sink.add(json.json);
-    sink.malformed ||= json.malformed;
-  } else (isString ? addText : addBareText)(sink, text, outline);
-  return true;
+  const streams = isString === undefined ? outline.types?.has('string') : isString && allowsString(outline);
+  return streams
+    ? streamString(value, sink, !isString && outline.types?.has('null') === true)
+    : readWholeValue(scan, sink, outline, isString, value, dialect);
 }
 
 function* streamString(value: Verbatim, sink: ValueSink, nullable: boolean): Reading<boolean> {
   let held: string | undefined = '';
-  const ended = yield* value.read((text) => {
+  const markup = yield* value.read((text) => {
     if (held === undefined) return sink.add(escapeJson(text));
     held += text;
     if (nullable && 'null'.startsWith(held)) return;
     sink.add(`"${escapeJson(held)}`);
     held = undefined;
   });
-  if (ended) sink.add(held === undefined ? '"' : held === 'null' ? held : `"${held}"`);
-  return ended;
+  if (markup === undefined) return false;
+  // Before damaged markup, `null` has already gone out as a string.
+  if (markup && nullable) return false;
+  if (markup) sink.retract(escapeJson(markup).length);
+  sink.add(held === undefined ? '"' : held === 'null' ? held : `"${held}"`);
+  return true;
 }
 
-function* readWholeText(scan: Scanner, value: Verbatim, mayBeJson: boolean): Reading<string | undefined> {
+function* readWholeValue(
+  scan: Scanner,
+  sink: ValueSink,
+  outline: SchemaOutline,
+  isString: boolean | undefined,
+  value: Verbatim,
+  dialect: Dialect,
+): Reading<boolean> {
   const start = scan.position;
-  const text = new ValueBuffer();
-  // An array or object is tried as JSON first, so that a tag inside one of its strings is data.
+  // An array or object is tried first, so that a tag inside one of its strings is data.
   yield* scan.space();
-  const jsonStart = scan.position;
-  if (mayBeJson && (yield* scan.sees('{', '[')) && (yield* skipJson(scan))) {
-    const json = scan.since(jsonStart);
-    if (yield* value.close()) return json;
+  const valueStart = scan.position;
+  let text: string | undefined;
+  if (!isString && (yield* scan.sees('{', '['))) {
+    const python = dialect.isPython && !(yield* ahead(scan, skipJson(scan))) ? new ValueBuffer() : undefined;
+    if (yield* readValue(scan, python ?? new ValueBuffer(), outline, python ? dialect : JSON_DIALECT)) {
+      const json = python?.json ?? scan.since(valueStart);
+      if (yield* value.close()) text = json;
+    }
   }
-  scan.rewind(start);
-  return (yield* value.read((piece) => text.add(piece))) ? text.json : undefined;
+  if (text === undefined) {
+    scan.rewind(start);
+    const whole = new ValueBuffer();
+    const markup = yield* value.read((piece) => whole.add(piece));
+    if (markup === undefined) return false;
+    whole.retract(markup.length);
+    text = whole.json;
+  }
+  const json = !isString && allowsString(outline) ? parseJson(text, outline) : undefined;
+  if (json) {
+    sink.add(json.json);
+    sink.malformed ||= json.malformed;
+  } else (isString ? addText : addBareText)(sink, text, outline);
+  return true;
 }

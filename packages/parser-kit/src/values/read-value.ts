@@ -1,8 +1,8 @@
 import { type JsonType, outlineOf, type SchemaOutline } from '@tenon/core';
-import { ValueBuffer, type ValueSink } from '../reading/reply.ts';
 import { type Reading, readWhole, type Scanner, type Stops } from '../reading/scanner.ts';
 import { type Dialect, JSON_DIALECT } from './dialect.ts';
 import { jsonNumber, pythonNumber } from './numbers.ts';
+import { ValueBuffer, type ValueSink } from './sink.ts';
 import { escapeJson, type Quote, readString } from './strings.ts';
 
 /** A value nested deeper than this cannot be read. */
@@ -213,7 +213,10 @@ class ValueReader {
     const found = yield* this.#scan.until(stops);
     const text = this.#scan.since(start);
     if (found === undefined || text === '') return undefined;
-    const quoted = found === this.#dialect.bare?.closingQuote;
+    const { closingQuote, scraps = [] } = this.#dialect.bare ?? {};
+    // A misspelt delimiter must not pass for part of the text.
+    if (scraps.some((scrap) => text.includes(scrap))) return undefined;
+    const quoted = found === closingQuote;
     if (!quoted) return { text: text.trim(), quoted };
     this.#scan.pass(found.length);
     if (/^[\s,:}\]]/.test(yield* this.#scan.peek())) return { text, quoted };

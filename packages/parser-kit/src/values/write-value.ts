@@ -2,6 +2,10 @@ import { isObject, type MemberSyntax, TenonError, type ValueSyntax } from '@teno
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],:]|[^\s"{}[\],:]+/g;
 
+const TYPES = new Map(
+  Object.entries({ '{': 'object', '[': 'array', true: 'boolean', false: 'boolean', null: 'null' } as const),
+);
+
 /** The error of a writer or a grammar for what a format cannot express. */
 export function inexpressible(what: string, text: string): TenonError {
   return new TenonError(
@@ -42,15 +46,18 @@ function splitMembers(tokens: readonly string[]): string[][] {
 }
 
 function spellMember(key: string, value: readonly string[], members: MemberSyntax, syntax: ValueSyntax): string {
-  const { before, between, after, keyPattern, rawStrings, literals = syntax.literals } = members;
+  const { before, after, keyPattern, rawStrings, literals = syntax.literals } = members;
   if (!new RegExp(`^(?:${keyPattern})$`).test(key)) throw inexpressible('key', key);
   const [first = ''] = value;
+  const between = members.betweenByType?.[TYPES.get(first) ?? 'number'] ?? members.between;
   if (!rawStrings || !first.startsWith('"')) {
     return before + key + between + spell(value, value.length === 1 ? { ...syntax, literals } : syntax) + after;
   }
   const text: string = JSON.parse(first);
   if (rawStrings.excludes.some((excluded) => text.includes(excluded))) throw inexpressible('string', text);
-  return before + key + (rawStrings.between ?? between) + text + after;
+  const { wrapper } = rawStrings;
+  const written = wrapper && /[<&\n]/.test(text) ? wrapper.opener + text + wrapper.closer : text;
+  return before + key + (rawStrings.between ?? members.between) + written + after;
 }
 
 function spell(tokens: readonly string[], syntax: ValueSyntax): string {

@@ -1,17 +1,8 @@
-import { checkOptions, type Grammar, type ReasoningParser, type ReplyReader } from '@tenon/core';
-import {
-  createReader,
-  marker,
-  matchWords,
-  optional,
-  patternOf,
-  type Reading,
-  type Reply,
-  regex,
-  type Scanner,
-  sequence,
-  stopsAt,
-} from '@tenon/parser-kit';
+import { checkOptions, type Grammar, type KnownOptions, type ReasoningParser, type ReplyReader } from '@tenon/core';
+import { fixed, optional, regex, sequence } from './grammar.ts';
+import { patternOf } from './patterns.ts';
+import { createReader, type Reply } from './reading/reply.ts';
+import { matchWords, type Reading, type Scanner, stopsAt } from './reading/scanner.ts';
 
 /** Thought that stands between two markers. */
 export interface ThoughtTags {
@@ -21,30 +12,54 @@ export interface ThoughtTags {
   closer: string;
   /** A thought may open anywhere outside a call, and more than once. By default it opens only at the start. */
   anywhere?: boolean;
+  /** Text around the answer, which is no part of it. */
+  answer?: { opener: string; closer: string };
+  /** Markers of the reply's structure, which are dropped wherever they stand outside a thought or a call. */
+  frames?: readonly string[];
+  /** The texts of the format that are single tokens. The default is the openers and the closers. */
+  markers?: readonly string[];
 }
 
 /** All of a reasoning parser but its names and how it is recognised. */
 export type ThoughtFormat = Pick<ReasoningParser, 'startsInside' | 'createReader' | 'wrapGrammar' | 'closer'>;
 
+const KNOWN: KnownOptions<ThoughtTags> = {
+  opener: 'string',
+  label: 'string',
+  closer: 'string',
+  anywhere: 'boolean',
+  answer: 'object',
+  frames: 'array',
+  markers: 'array',
+};
 const NEWLINES = /\n*/y;
 
 /** The reader and the grammar of thought between two markers. */
 export function taggedThought(tags: ThoughtTags): ThoughtFormat {
-  checkOptions('taggedThought()', tags, { opener: 'string', label: 'string', closer: 'string', anywhere: 'boolean' });
-  const { opener, label = '', closer } = tags;
+  checkOptions('taggedThought()', tags, KNOWN);
+  checkOptions('the answer of taggedThought()', tags.answer, { opener: 'string', closer: 'string' });
+  const { opener, label = '', closer, answer: frame } = tags;
+  const markers =
+    tags.markers ??
+    [opener, closer, frame?.opener ?? '', frame?.closer ?? ''].map((text) => text.trim()).filter(Boolean);
+  const spell = (text: string) => fixed(text, markers);
+  const framed = (answer: Grammar) =>
+    frame
+      ? sequence(frame.opener && optional(spell(frame.opener)), answer, frame.closer && optional(spell(frame.closer)))
+      : answer;
   const startsInside = (prompt: string) => prompt.trimEnd().endsWith((opener + label).trimEnd());
   return {
     closer,
     startsInside,
     createReader: (answer, inside) => createReader([], (scan, reply) => readReply(scan, reply, tags, answer, inside)),
     wrapGrammar(answer, prompt) {
-      const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: marker(closer) };
+      const thought: Grammar = { type: 'text', triggers: [patternOf(closer)], next: spell(closer) };
       const gap = tags.anywhere ? undefined : regex('\\n{0,2}');
-      if (startsInside(prompt)) return sequence(thought, gap, answer);
-      const unmistakable = withBarredStart(answer, `[ \\t\\r\\n]*${patternOf(opener + label)}`);
+      if (startsInside(prompt)) return sequence(thought, gap, framed(answer));
+      const unmistakable = framed(withBarredStart(answer, `[ \\t\\r\\n]*${patternOf(opener.trimStart() + label)}`));
       // A prompt that ends in a closed thought has turned thinking off.
       if (prompt.trimEnd().endsWith(closer)) return unmistakable;
-      return sequence(optional(gap, marker(opener), label, thought, gap), unmistakable);
+      return sequence(optional(gap, spell(opener), label, thought, gap), unmistakable);
     },
   };
 }
@@ -78,9 +93,10 @@ function* readReply(
   answer: ReplyReader,
   inside: boolean,
 ): Reading<void> {
-  const opener = tags.opener + (tags.label ?? '');
+  const opener = tags.opener.trimStart() + (tags.label ?? '');
   const closers = stopsAt(tags.closer, `\n${tags.closer}`);
-  const openers = stopsAt(tags.anywhere ? opener : undefined);
+  const always = [tags.anywhere ? opener : undefined, ...(tags.frames ?? [])];
+  let stops = stopsAt(...always, tags.answer?.closer);
   const toAnswer = (text: string) => reply.forward(answer.push(text));
 
   /** The newlines that frame a thought are layout. They are kept only between one thought and the next. */
@@ -94,10 +110,12 @@ function* readReply(
   }
 
   if ((yield* matchWords(scan, [opener])) || inside) yield* readThought();
-  while (yield* scan.until(openers, toAnswer)) {
-    scan.pass(opener.length);
-    if (answer.insideCall) toAnswer(opener);
-    else yield* readThought();
+  if (tags.answer?.opener && (yield* matchWords(scan, [tags.answer.opener.trim()]))) yield* scan.take(NEWLINES);
+  for (let found = yield* scan.until(stops, toAnswer); found; found = yield* scan.until(stops, toAnswer)) {
+    scan.pass(found.length);
+    if (answer.insideCall) toAnswer(found);
+    else if (found === opener) yield* readThought();
+    else if (found === tags.answer?.closer) stops = stopsAt(...always);
   }
   reply.forward(answer.end(scan.cause ?? 'stop'));
 }

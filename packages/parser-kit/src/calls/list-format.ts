@@ -1,0 +1,115 @@
+import { checkOptions, type KnownOptions } from '@tenon/core';
+import { choice, fixed, regex, replyGrammar, sequence } from '../grammar.ts';
+import { patternOf } from '../patterns.ts';
+import { readProse } from '../reading/prose.ts';
+import { searchOutsideStrings } from '../reading/recovery.ts';
+import { createReader, type Reply } from '../reading/reply.ts';
+import { ahead, matchWords, type Reading, type Scanner } from '../reading/scanner.ts';
+import { type BodyDescription, bodyOf } from './body.ts';
+import type { CallBody } from './call-body.ts';
+import { callListReader } from './call-list.ts';
+import type { CallFormat } from './tagged-format.ts';
+
+/** A format whose calls all stand after one marker, with none of their own. */
+export interface ListFormat {
+  opener: string;
+  /** It may be empty. */
+  closer: string;
+  /** The text between the opener and the first call. With a `[` in it, the calls are a list with commas. */
+  start?: string;
+  separator: string;
+  /** The text between the last call and the closer. */
+  end?: string;
+  body: BodyDescription;
+  /** Whitespace that the model may write before the opener. */
+  lead?: string;
+  /** The texts of the format that are single tokens. The default is the opener and the closer. */
+  markers?: readonly string[];
+}
+
+const KNOWN: KnownOptions<ListFormat> = {
+  opener: 'string',
+  closer: 'string',
+  start: 'string',
+  separator: 'string',
+  end: 'string',
+  body: true,
+  lead: 'string',
+  markers: 'array',
+};
+
+/** The reader, the grammar and the writer of a list of calls. */
+export function listFormat(format: ListFormat): CallFormat {
+  checkOptions('listFormat()', format, KNOWN);
+  const { opener, closer, start = '', separator, end = '', lead, markers = [opener, closer].filter(Boolean) } = format;
+  const body = bodyOf(format.body, { markers });
+  const bracketed = start.includes('[');
+  // An opener that is a plain word, such as `functools`, is one only before its list.
+  const isWord = bracketed && !/[>\]]$/.test(opener);
+  const readCalls = bracketed ? bracketedReader(format, body) : linesReader(format, body);
+  const trigger = patternOf(opener) + (isWord ? '[ \\t\\r\\n]*\\[' : '');
+
+  return {
+    createReader: ({ tools }) =>
+      createReader(tools, (scan, reply) =>
+        readProse(scan, reply, {
+          openers: [opener],
+          fences: true,
+          *readCall() {
+            const from = scan.position;
+            scan.pass(opener.length);
+            if (isWord && !(yield* ahead(scan, matchWords(scan, ['['])))) return false;
+            yield* readCalls(scan, reply, from);
+            return true;
+          },
+        }),
+      ),
+    grammar: (rules) =>
+      replyGrammar(rules, {
+        call: body.grammar(rules.tools),
+        separator: fixed(separator, markers),
+        lead,
+        triggers: [trigger],
+        fences: true,
+        wrap(calls, triggered) {
+          const loose = triggered && isWord ? sequence(regex('[ \\t\\r\\n]*'), start.trimStart()) : undefined;
+          return sequence(fixed(opener, markers), choice(loose ?? start), calls, fixed(end + closer, markers));
+        },
+      }),
+    writeCalls: (calls) =>
+      opener + start + calls.map((call, index) => body.write(call, index)).join(separator) + end + closer,
+  };
+}
+
+type CallsReader = (scan: Scanner, reply: Reply, start: number) => Reading<void>;
+
+function bracketedReader(format: ListFormat, body: CallBody): CallsReader {
+  const { opener, closer } = format;
+  const readList = callListReader(body, { opener, ...(closer && { closer }) });
+  const readLines = linesReader(format, body);
+  return function* (scan, reply, start) {
+    // Models leave the brackets out around a single call.
+    yield* (yield* matchWords(scan, ['['])) ? readList(scan, reply, start) : readLines(scan, reply, start);
+  };
+}
+
+function linesReader({ opener, closer, separator }: ListFormat, body: CallBody): CallsReader {
+  const search = searchOutsideStrings(body.dialect, opener, closer || undefined);
+  const comma = separator.trim();
+  return function* (scan, reply, listStart) {
+    for (let start = listStart; ; start = scan.position) {
+      const call = reply.draft();
+      if (!(yield* body.read(scan, call))) {
+        const found = yield* search(scan);
+        if (found === closer) scan.pass(closer.length);
+        return call.reject(start, found !== undefined);
+      }
+      call.accept();
+      const goesOn = comma ? yield* matchWords(scan, [comma]) : closer !== '';
+      if (closer && (yield* matchWords(scan, [closer]))) return;
+      if (!goesOn) return;
+      yield* scan.space();
+      if ((yield* scan.peek()) === '' || (yield* scan.sees(opener))) return;
+    }
+  };
+}
