@@ -226,6 +226,9 @@ importers:
       '@tenon/checkpoint':
         specifier: workspace:^
         version: link:../checkpoint
+      '@tenon/constraints':
+        specifier: workspace:^
+        version: link:../constraints
       '@tenon/core':
         specifier: workspace:^
         version: link:../core
@@ -241,6 +244,9 @@ importers:
       '@tenon/mcp-bridge':
         specifier: workspace:^
         version: link:../mcp-bridge
+      '@tenon/parser-template':
+        specifier: workspace:^
+        version: link:../parser-template
       '@tenon/server':
         specifier: workspace:^
         version: link:../server
@@ -439,6 +445,15 @@ importers:
         specifier: workspace:^
         version: link:../parser-kit
 
+  packages/parser-families:
+    dependencies:
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tenon/parser-kit':
+        specifier: workspace:^
+        version: link:../parser-kit
+
   packages/parser-gemma4:
     dependencies:
       '@tenon/core':
@@ -532,6 +547,15 @@ importers:
         specifier: workspace:^
         version: link:../parser-kit
 
+  packages/parser-template:
+    dependencies:
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tenon/parser-kit':
+        specifier: workspace:^
+        version: link:../parser-kit
+
   packages/reasoning:
     dependencies:
       '@tenon/core':
@@ -579,6 +603,9 @@ importers:
       '@tenon/parser-deepseek':
         specifier: workspace:^
         version: link:../parser-deepseek
+      '@tenon/parser-families':
+        specifier: workspace:^
+        version: link:../parser-families
       '@tenon/parser-gemma4':
         specifier: workspace:^
         version: link:../parser-gemma4
@@ -606,6 +633,9 @@ importers:
       '@tenon/parser-qwen3xml':
         specifier: workspace:^
         version: link:../parser-qwen3xml
+      '@tenon/parser-template':
+        specifier: workspace:^
+        version: link:../parser-template
       '@tenon/reasoning':
         specifier: workspace:^
         version: link:../reasoning

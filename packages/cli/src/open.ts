@@ -66,7 +66,8 @@ async function hostOptions(
   return { logger: flags.logLevel, onProgress: progressBar(), onWarning: showWarning, ...more, plugins };
 }
 
-async function templateText(flag: string): Promise<string> {
+/** The Jinja text that `--chat-template` gives. */
+export async function templateText(flag: string): Promise<string> {
   if (flag === 'chatml-tools') return (await import('@tenon/checkpoint')).CHATML_TOOLS_TEMPLATE;
   return /\{[{%]/.test(flag) ? flag : readText(flag);
 }

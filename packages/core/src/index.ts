@@ -14,7 +14,9 @@ export { type ChosenParsers, chooseParsers, type ParserChoice } from './chat/cho
 export { foldEvents } from './chat/fold.ts';
 export type { RuntimeModel } from './chat/front.ts';
 export { parseReply } from './chat/parse-reply.ts';
+export { type ReadBack, readBack } from './chat/read-back.ts';
 export type { ReadOptions } from './chat/reading.ts';
+export { afterPrompt, type TemplateHabits, type TemplatePrinter, templatePrinters } from './chat/template-printer.ts';
 export { checkOptions, type KnownOptions, type OptionKind } from './check-options.ts';
 export type { ToolSelection } from './choice/options.ts';
 export type { ToolsOffered } from './choice/tool-chooser.ts';

@@ -26,7 +26,9 @@ function parserOf(name: string, format: CallFormat): Parser {
 }
 
 function versionOf(template: string): string | undefined {
-  if (template.includes(DSML)) return template.includes('function_calls>') ? 'deepseek_v32' : 'deepseek_v4';
+  // V4.1 has a space in its tags, and a parser of its own.
+  if (template.includes(DSML) && !template.includes(' invoke name='))
+    return template.includes('function_calls>') ? 'deepseek_v32' : 'deepseek_v4';
   if (template.includes(CALLS_BEGIN)) return template.includes('```json') ? 'deepseek_v3' : 'deepseek_v31';
   return undefined;
 }

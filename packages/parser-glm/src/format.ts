@@ -1,4 +1,4 @@
-import { type CallFormat, taggedFormat } from '@tenon/parser-kit';
+import { type CallFormat, taggedFormat, taggedMembers } from '@tenon/parser-kit';
 
 /** GLM-4.5 writes a newline before each call and after the name, each key and each value. GLM-4.7 writes none. */
 export function glmFormat(newline: '\n' | ''): CallFormat {
@@ -12,18 +12,12 @@ export function glmFormat(newline: '\n' | ''): CallFormat {
     fences: true,
     body: {
       beforeArguments: newline,
-      syntax: {
-        whitespace: 'spaced',
+      syntax: taggedMembers({
+        before: '<arg_key>',
+        between: `</arg_key>${newline}<arg_value>`,
+        after: `</arg_value>${newline}`,
         markers: ['<arg_key>', '</arg_key>', '<arg_value>', '</arg_value>'],
-        members: {
-          before: '<arg_key>',
-          between: `</arg_key>${newline}<arg_value>`,
-          after: `</arg_value>${newline}`,
-          separator: '',
-          keyPattern: '[^\\s<](?:[^\\n<]*[^\\s<])?',
-          rawStrings: { excludes: ['</arg_value>'] },
-        },
-      },
+      }),
     },
   });
 }

@@ -3,7 +3,7 @@ import { hermesFormat } from './format.ts';
 
 export function hermesParser(): Parser {
   const parser: Parser = {
-    names: ['hermes', 'granite4'],
+    names: ['hermes', 'granite4', 'qwen3_json', 'ripple', 'ernie45'],
     ...hermesFormat('\n'),
     recognises: ({ template }) =>
       template.includes('<tool_call>') && /["']name\\?["']/.test(template) && !/<function=|<arg_key>/.test(template),

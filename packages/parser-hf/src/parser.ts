@@ -5,7 +5,7 @@ import { loadTemplate } from './template.ts';
 /** A template says how to read a reply and not how to write one, so the parser has no grammar and no writer. */
 export function hfParser(): Parser {
   const parser: Parser = {
-    names: ['hf'],
+    names: ['hf', 'beam'],
     generic: true,
     readsReasoning: true,
     pairsWith: ['hf'],
@@ -47,7 +47,7 @@ export function hfReasoningParser(): ReasoningParser {
     });
   };
   return {
-    names: ['hf'],
+    names: ['hf', 'beam'],
     pairsWith: ['hf'],
     recognises: () => false,
     startsInside: () => false,

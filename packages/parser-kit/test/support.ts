@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { chooseParsers, createHost, PARSER, parseReply, REASONING_PARSER } from '@tenon/core';
 import { deepseek } from '@tenon/parser-deepseek';
+import { families } from '@tenon/parser-families';
 import { gemma4 } from '@tenon/parser-gemma4';
 import { glm } from '@tenon/parser-glm';
 import { hermes } from '@tenon/parser-hermes';
@@ -12,7 +13,7 @@ import { qwen3xml } from '@tenon/parser-qwen3xml';
 import { reasoning } from '@tenon/reasoning';
 import { expect, test } from 'vitest';
 
-const plugins = [hermes, llama3, openai, gemma4, qwen3xml, pythonic, mistral, glm, deepseek, reasoning];
+const plugins = [hermes, llama3, openai, gemma4, qwen3xml, pythonic, mistral, glm, deepseek, families, reasoning];
 const host = createHost({ plugins: plugins.map((make) => make()) });
 export const installed = { parsers: await host.all(PARSER), reasoningParsers: await host.all(REASONING_PARSER) };
 

@@ -1,4 +1,4 @@
-import type { CallRules, Grammar, ValueSyntax } from '@tenon/core';
+import type { CallRules, Grammar } from '@tenon/core';
 import {
   ahead,
   type CallFormat,
@@ -9,6 +9,7 @@ import {
   matchWords,
   namedCall,
   optional,
+  PYTHON_ARGUMENTS,
   patternOf,
   type Reading,
   type Reply,
@@ -26,15 +27,7 @@ const TAG = '<|python_tag|>';
 const TAGS = stopsAt(START, TAG);
 const NAME = /[^\s()[\]]*/y;
 
-const PYTHON: ValueSyntax = {
-  escapes: 'python',
-  whitespace: 'spaced',
-  literals: { true: ['True', 'true'], false: ['False', 'false'], null: ['None', 'null'] },
-  // Wider than Python's identifiers, since tools have parameters such as `x-ref`.
-  members: { before: '', between: '=', after: '', separator: ', ', keyPattern: '[^\\s=()\\[\\],]+' },
-};
-
-const body = namedCall({ beforeArguments: '(', afterArguments: ')', syntax: PYTHON });
+const body = namedCall({ beforeArguments: '(', afterArguments: ')', syntax: PYTHON_ARGUMENTS });
 const readList = callListReader(body, { opener: START, closer: END });
 
 /** `[get_weather(city="Paris"), get_time()]`, bare or after one of Llama's Python tags. */

@@ -1,4 +1,4 @@
-import { type CallFormat, taggedFormat } from '@tenon/parser-kit';
+import { type CallFormat, taggedFormat, taggedMembers } from '@tenon/parser-kit';
 
 /** Qwen puts every tag and every value on a line of its own. MiMo writes no newlines, so its values are not trimmed. */
 export function functionTagFormat(newline: '\n' | ''): CallFormat {
@@ -15,19 +15,12 @@ export function functionTagFormat(newline: '\n' | ''): CallFormat {
       beforeName: '<function=',
       beforeArguments: `>${newline}`,
       afterArguments: '</function>',
-      syntax: {
-        whitespace: 'spaced',
-        members: {
-          before: '<parameter=',
-          between: `>${newline}`,
-          after: `${newline}</parameter>${newline}`,
-          separator: '',
-          keyPattern: '[^\\s<>](?:[^\\n<>]*[^\\s<>])?',
-          rawStrings: { excludes: ['</parameter>', '<parameter=', '</function>'] },
-          // The templates print Python's booleans. `None` would be a string wherever the schema allows one.
-          literals: { true: ['true', 'True'], false: ['false', 'False'], null: ['null'] },
-        },
-      },
+      syntax: taggedMembers({
+        before: '<parameter=',
+        between: `>${newline}`,
+        after: `${newline}</parameter>${newline}`,
+        python: 'booleans',
+      }),
     },
   });
 }

@@ -3,10 +3,7 @@ import { reasoningParsers } from './parsers.ts';
 
 export { type ThoughtFormat, type ThoughtTags, taggedThought } from '@tenon/parser-kit';
 
-/**
- * Provides the reasoning parsers `deepseek_r1`, `deepseek_v3`, `qwen3`, `glm45`, `glm47`, `gemma4`, `step3p5`, `mimo`,
- * `mistral` and `openai_gptoss`.
- */
+/** Provides the reasoning parsers of every family, such as `deepseek_r1`, `qwen3`, `gemma4` and `openai_gptoss`. */
 export function reasoning(): Plugin {
   return {
     name: 'reasoning',

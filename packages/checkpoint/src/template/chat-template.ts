@@ -9,17 +9,27 @@ interface Sources {
   tools: string | undefined;
 }
 
+const EMPTY = 'The chat template is empty.';
+
 /** The checkpoint's template, or `override` in its place, with the variables that transformers gives it. */
 export async function loadChatTemplate(files: ModelFiles, override: string | undefined): Promise<ChatTemplate> {
   const [sources, namedTokens] = await Promise.all([
     override === undefined ? findSources(files) : { usual: override, tools: undefined },
     loadNamedTokens(files),
   ]);
+  const missing = override === undefined ? `The model "${files.id}" has no chat template.` : EMPTY;
+  return templateOf(sources, namedTokens, missing);
+}
+
+/** A chat template with no model. Its `bos_token` is empty, and its `eos_token` is `</s>`. */
+export function compileChatTemplate(source: string): ChatTemplate {
+  return templateOf({ usual: source, tools: undefined }, { bos_token: '', eos_token: '</s>' }, EMPTY);
+}
+
+function templateOf(sources: Sources, namedTokens: Record<string, string>, missing: string): ChatTemplate {
   const source = sources.tools ?? sources.usual;
   if (!source?.trim()) {
-    const message =
-      override === undefined ? `The model "${files.id}" has no chat template.` : 'The chat template is empty.';
-    throw new TenonError('invalid_config', message, {
+    throw new TenonError('invalid_config', missing, {
       remedy: 'Give one with --chat-template, or with the chatTemplate option of checkpoint().',
     });
   }

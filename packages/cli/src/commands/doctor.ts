@@ -1,9 +1,10 @@
-import { type Diagnosis, diagnose, type ToolDefinition } from '@tenon/core';
+import { type Diagnosis, diagnose, type PluginHost, type ToolDefinition } from '@tenon/core';
 import { Command } from 'commander';
 import { readJson, toolsIn } from '../files.ts';
 import { addModelFlags, type ModelFlags, replyDefaults } from '../flags/model-flags.ts';
 import { parserChoice } from '../flags/parser-flags.ts';
 import { withHost } from '../open.ts';
+import { withTemplateAlone } from '../template-alone.ts';
 import { printableLine } from '../terminal/printable.ts';
 
 const SAMPLE_TOOL: ToolDefinition = {
@@ -15,27 +16,34 @@ const SAMPLE_TOOL: ToolDefinition = {
 export function doctorCommand(): Command {
   const command = new Command('doctor')
     .description('say why calls would arrive as text, and the remedy; needs no weights')
-    .argument('[model]', 'a hub id, a folder or a GGUF file')
+    .argument('[model]', 'a hub id, a folder or a GGUF file; with none, --chat-template is examined alone')
     .option('--tools <file>', 'tools whose cost in tokens to print');
   return addModelFlags(command).action(async (model: string | undefined, flags: ModelFlags & { tools?: string }) => {
     const tools = flags.tools === undefined ? undefined : toolsIn(await readJson(flags.tools), flags.tools);
     const options = { ...parserChoice(flags), defaults: replyDefaults(flags) };
-    await withHost({ ...flags, model: model ?? flags.model }, async (host) => {
+    const { chatTemplate } = flags;
+    const named = model ?? flags.model;
+    // The cost of tools is in a model's tokens, so asking for it asks for a model.
+    const isAlone = chatTemplate !== undefined && named === undefined && !tools;
+    const examine = async (host: PluginHost) => {
       const diagnosis = await diagnose(host, options);
-      for (const line of report(diagnosis, tools)) console.log(printableLine(line));
+      for (const line of report(diagnosis, tools, !isAlone)) console.log(printableLine(line));
       if (diagnosis.findings.length > 0) process.exitCode = 1;
-    });
+    };
+    await (isAlone
+      ? withTemplateAlone({ ...flags, chatTemplate }, examine)
+      : withHost({ ...flags, model: named }, examine));
   });
 }
 
-function* report(diagnosis: Diagnosis, tools: ToolDefinition[] | undefined): Generator<string> {
+function* report(diagnosis: Diagnosis, tools: ToolDefinition[] | undefined, hasTokens: boolean): Generator<string> {
   const { sample, findings, costOf } = diagnosis;
   const row = (label: string, value: string) => `${label.padEnd(18)}${value}`;
   yield row('Tool call parser', diagnosis.toolCallParser ?? 'none');
   yield row('Reasoning parser', diagnosis.reasoningParser ?? 'none');
   if (sample) yield row('Sample call', sample.text.trim());
-  if (sample) yield row('Read back', sample.readBack ? 'yes' : 'no');
-  if (!findings.some(({ code }) => code === 'template_fails' || code === 'template_without_tools')) {
+  yield row('Read back', sample?.readBack ? 'yes' : 'no');
+  if (hasTokens && !findings.some(({ code }) => code === 'template_fails' || code === 'template_without_tools')) {
     const total = costOf(tools ?? [SAMPLE_TOOL]);
     yield row('Cost of tools', `${total} tokens for ${tools ? `${tools.length} in all` : 'one small tool'}`);
     const frame = costOf([SAMPLE_TOOL]);

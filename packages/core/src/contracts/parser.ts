@@ -43,6 +43,12 @@ export interface ModelProfile {
   template: string;
   /** `tokenizer_config.json`. */
   tokenizerConfig: JsonObject;
+  /** Renders the template. Without it, no parser is tried on what the template prints, and none is learned. */
+  render?: ((input: TemplateInput) => string) | undefined;
+  /** The texts that are single tokens of the vocabulary. */
+  markers?: readonly string[] | undefined;
+  /** The texts of the tokens that end a reply. */
+  stops?: readonly string[] | undefined;
 }
 
 /**
@@ -69,8 +75,10 @@ export interface Parser {
   readonly names: readonly [string, ...string[]];
   /** Whether the model is of this family. */
   recognises?(model: ModelProfile): boolean;
-  /** It serves many families, so another parser that recognises the model is preferred. */
+  /** It serves many families, so a family's own parser is preferred, and after that the first generic one. */
   readonly generic?: boolean;
+  /** Why a generic parser does not recognise the model, as a sentence for the error. */
+  misfit?(model: ModelProfile): string | undefined;
   /** The parser adapted to one model's variant of the format. May throw if the model cannot be served. */
   forModel?(model: ModelProfile): Parser;
   createReader(context: ReaderContext): ReplyReader;
@@ -101,6 +109,10 @@ export interface ReasoningParser {
   readonly names: readonly [string, ...string[]];
   /** Whether the model is of this family. */
   recognises?(model: ModelProfile): boolean;
+  /** It serves many families, so another parser that recognises the model is preferred. */
+  readonly generic?: boolean;
+  /** The parser adapted to one model's variant of the format. May throw if the model cannot be served. */
+  forModel?(model: ModelProfile): ReasoningParser;
   /** Whether a reply to this rendered prompt starts inside a thought. */
   startsInside(prompt: string): boolean;
   /** A reader that emits thought as reasoning, and hands all other text to `answer`. */

@@ -16,7 +16,8 @@ export function checkToolsWork({ tools = [], toolChoice }: ChatRequest, model: T
     );
   }
   if (!model.parser) {
-    throw new TenonError('unsupported', `No tool call parser is set for ${model.id}, so calls would arrive as text.`, {
+    const message = `No tool call parser is set for ${model.id}, so calls would arrive as text. ${model.misfit ?? ''}`;
+    throw new TenonError('unsupported', message.trimEnd(), {
       remedy: 'Name one with --tool-call-parser (toolCallParser).',
       param: 'tools',
     });

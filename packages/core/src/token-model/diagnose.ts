@@ -1,6 +1,7 @@
 import type { ParserChoice } from '../chat/choose-parsers.ts';
 import { parseReply } from '../chat/parse-reply.ts';
 import { createCallId } from '../chat/reading.ts';
+import { afterPrompt } from '../chat/template-printer.ts';
 import type { ChatSettings } from '../contracts/chat-request.ts';
 import type { Message, ToolDefinition } from '../contracts/messages.ts';
 import type { Parser } from '../contracts/parser.ts';
@@ -55,10 +56,11 @@ const PROBE: ToolDefinition = {
 const QUESTION: Message = { role: 'user', content: 'Will it rain this week?' };
 const RESULT = 'Showers until Thursday';
 const OTHER_TEMPLATE = 'Pass a template with tools to --chat-template; for a ChatML model, use chatml-tools.';
+const NAME_OR_WRITE = 'Name one with --tool-call-parser, or start one with `tenon parser init`.';
 
 /** Renders a call through the template and reads it back. */
 export function examine(dialect: Dialect, settings: ChatSettings, canConstrain: boolean): Diagnosis {
-  const { parser, reasoningParser, tokenizer } = dialect;
+  const { parser, reasoningParser, tokenizer, misfit } = dialect;
   const render = (messages: Message[], tools: readonly ToolDefinition[] = [PROBE]) =>
     renderPrompt({ templateVariables: settings.templateVariables, messages, tools }, dialect);
   const findings: Finding[] = [];
@@ -77,7 +79,8 @@ export function examine(dialect: Dialect, settings: ChatSettings, canConstrain: 
       report('template_without_results', 'The chat template leaves tool results out of the prompt.', OTHER_TEMPLATE);
     }
     const text = replyIn(after, before, dialect);
-    if (text.includes(PROBE.name)) sample = { text, readBack: parser !== undefined && readsBack(parser, text) };
+    if (text.includes(PROBE.name))
+      sample = { text, readBack: parser !== undefined && !misfit && readsBack(parser, text) };
     else if (findings.length === 0) {
       report('template_without_calls', 'The chat template leaves past calls out of the prompt.', OTHER_TEMPLATE);
     }
@@ -90,9 +93,12 @@ export function examine(dialect: Dialect, settings: ChatSettings, canConstrain: 
   const nameOne = fitting[0] ? `Use --tool-call-parser ${fitting[0]}.` : 'Name the right one with --tool-call-parser.';
   const contradicts =
     parser?.recognises && !parser.generic && fitting.length > 0 && !fitting.some((one) => one === name);
-  if (!parser) report('no_parser', 'No tool call parser is set, so calls would arrive as text.', nameOne);
-  else if (sample?.readBack === false) {
-    const message = `The parser "${name}" cannot read a call as the chat template prints it, so calls would arrive as text.`;
+  if (!parser) {
+    const message = `No tool call parser is set, so calls would arrive as text. ${misfit ?? ''}`.trimEnd();
+    report('no_parser', message, misfit ? NAME_OR_WRITE : nameOne);
+  } else if (sample?.readBack === false) {
+    const cause = misfit ?? `The parser "${name}" cannot read a call as the chat template prints it.`;
+    const message = `${cause} Such calls would arrive as text.`;
     report('wrong_parser', message, fitting[0] === name ? OTHER_TEMPLATE : nameOne);
   } else if (contradicts) report('wrong_parser', `The chat template is not one that "${name}" was made for.`, nameOne);
 
@@ -136,15 +142,8 @@ function replyIn(after: string, before: string, { stopIds, tokenizer }: Dialect)
     string,
     string,
   ];
-  let shared = 0;
-  while (shared < asked.length && asked[shared] === answered[shared]) shared++;
-  // They may part inside a marker, as `<think>` and `<tool_call>` do.
-  const halfMarker = /[<[][^<>[\]]*$/.exec(answered.slice(0, shared));
   const stops = stopIds.map((id) => new TextDecoder().decode(tokenizer.vocabulary.bytes(id))).filter(Boolean);
-  return [...stops, RESULT].reduce(
-    (text, stop) => text.split(stop)[0] ?? '',
-    answered.slice(halfMarker?.index ?? shared),
-  );
+  return [...stops, RESULT].reduce((text, stop) => text.split(stop)[0] ?? '', afterPrompt(answered, asked));
 }
 
 function readsBack(parser: Parser, text: string): boolean {

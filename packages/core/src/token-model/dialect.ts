@@ -3,7 +3,7 @@ import type { ChatTemplate, GenerationDefaults, TemplateInput, Tokenizer } from 
 import type { ConstraintCompiler } from '../contracts/constraints.ts';
 import type { Engine } from '../contracts/engine.ts';
 import type { TokenOperator } from '../contracts/operators.ts';
-import type { Parser } from '../contracts/parser.ts';
+import type { ModelProfile, Parser } from '../contracts/parser.ts';
 import type { Services } from '../host/plugin.ts';
 import {
   CHAT_TEMPLATE,
@@ -47,13 +47,22 @@ export async function loadDialect(services: Services, choice: ParserChoice): Pro
     services.all(PARSER),
     services.all(REASONING_PARSER),
   ]);
-  const profile = { template: template.source, tokenizerConfig: (await files?.json('tokenizer_config.json')) ?? {} };
-  const chosen = chooseParsers({ parsers, reasoningParsers }, choice, profile);
+  // A mistyped name is refused before the tokenizer is waited for.
+  chooseParsers({ parsers, reasoningParsers }, choice);
   const [tokenizer, compiler, defaults = { stopIds: [], sampling: {} }] = await Promise.all([
     services.get(TOKENIZER),
     services.find(CONSTRAINT_COMPILER),
     services.find(GENERATION_DEFAULTS),
   ]);
+  const { vocabulary } = tokenizer;
+  const profile: ModelProfile = {
+    template: template.source,
+    tokenizerConfig: (await files?.json('tokenizer_config.json')) ?? {},
+    render: (input) => template.render(input),
+    markers: [...vocabulary.markers.keys()],
+    stops: defaults.stopIds.map((id) => new TextDecoder().decode(vocabulary.bytes(id))).filter(Boolean),
+  };
+  const chosen = chooseParsers({ parsers, reasoningParsers }, choice, profile);
   const parserStops = (chosen.parser?.stopTokens ?? []).flatMap((text) => tokenizer.vocabulary.markers.get(text) ?? []);
   return {
     ...chosen,
@@ -65,8 +74,17 @@ export async function loadDialect(services: Services, choice: ParserChoice): Pro
     compiler,
     stopIds: [...new Set([...defaults.stopIds, ...parserStops.map(({ id }) => id)])],
     recognised: {
-      parsers: parsers.filter((parser) => parser.recognises?.(profile)),
-      reasoningParsers: reasoningParsers.filter((parser) => parser.recognises?.(profile)).map(({ names }) => names[0]),
+      parsers: recognising(parsers, profile),
+      reasoningParsers: recognising(reasoningParsers, profile).map(({ names }) => names[0]),
     },
   };
+}
+
+/** Generic parsers are asked only if no other recognises the model, since they may have to learn it first. */
+function recognising<T extends Pick<Parser, 'generic' | 'recognises'>>(
+  parsers: readonly T[],
+  model: ModelProfile,
+): T[] {
+  const own = parsers.filter((parser) => !parser.generic && parser.recognises?.(model));
+  return own.length > 0 ? own : parsers.filter((parser) => parser.generic && parser.recognises?.(model));
 }

@@ -13,6 +13,8 @@ import type { CallFormat } from './tagged-format.ts';
 /** A format whose calls all stand after one marker, with none of their own. */
 export interface ListFormat {
   opener: string;
+  /** Texts that the model writes in place of the opener at times. Each opens calls only before a `[`. */
+  otherOpeners?: readonly string[];
   /** It may be empty. */
   closer: string;
   /** The text between the opener and the first call. With a `[` in it, the calls are a list with commas. */
@@ -29,6 +31,7 @@ export interface ListFormat {
 
 const KNOWN: KnownOptions<ListFormat> = {
   opener: 'string',
+  otherOpeners: 'array',
   closer: 'string',
   start: 'string',
   separator: 'string',
@@ -37,6 +40,8 @@ const KNOWN: KnownOptions<ListFormat> = {
   lead: 'string',
   markers: 'array',
 };
+
+const SPACE = '[ \\t\\r\\n]*';
 
 /** The reader, the grammar and the writer of a list of calls. */
 export function listFormat(format: ListFormat): CallFormat {
@@ -47,18 +52,19 @@ export function listFormat(format: ListFormat): CallFormat {
   // An opener that is a plain word, such as `functools`, is one only before its list.
   const isWord = bracketed && !/[>\]]$/.test(opener);
   const readCalls = bracketed ? bracketedReader(format, body) : linesReader(format, body);
-  const trigger = patternOf(opener) + (isWord ? '[ \\t\\r\\n]*\\[' : '');
+  const words = [...(isWord ? [opener] : []), ...(format.otherOpeners ?? [])];
+  const triggers = [...(isWord ? [] : [patternOf(opener)]), ...words.map((word) => `${patternOf(word)}${SPACE}\\[`)];
 
   return {
     createReader: ({ tools }) =>
       createReader(tools, (scan, reply) =>
         readProse(scan, reply, {
-          openers: [opener],
+          openers: [opener, ...words],
           fences: true,
-          *readCall() {
+          *readCall(found) {
             const from = scan.position;
-            scan.pass(opener.length);
-            if (isWord && !(yield* ahead(scan, matchWords(scan, ['['])))) return false;
+            scan.pass(found.length);
+            if (words.includes(found) && !(yield* ahead(scan, matchWords(scan, ['['])))) return false;
             yield* readCalls(scan, reply, from);
             return true;
           },
@@ -69,11 +75,12 @@ export function listFormat(format: ListFormat): CallFormat {
         call: body.grammar(rules.tools),
         separator: fixed(separator, markers),
         lead,
-        triggers: [trigger],
+        triggers,
         fences: true,
         wrap(calls, triggered) {
-          const loose = triggered && isWord ? sequence(regex('[ \\t\\r\\n]*'), start.trimStart()) : undefined;
-          return sequence(fixed(opener, markers), choice(loose ?? start), calls, fixed(end + closer, markers));
+          const loose = (word: string) => sequence(fixed(word, markers), regex(SPACE), start.trimStart());
+          const opening = choice(fixed(opener + start, markers), ...(triggered ? words.map(loose) : []));
+          return sequence(opening, calls, fixed(end + closer, markers));
         },
       }),
     writeCalls: (calls) =>

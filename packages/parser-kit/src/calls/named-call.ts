@@ -60,7 +60,7 @@ export function namedCall(shape: NamedCall, frame: CallFrame = {}): CallBody {
   const { opener = '', closer, blockCloser, markers = [] } = frame;
   const { beforeName = '', beforeArguments = '', afterArguments = '' } = shape;
   const [opening, middle, ending] = [wordsOf(beforeName), wordsOf(beforeArguments), wordsOf(afterArguments)];
-  const last = /^[^]*?\S(?=\s|$)/.exec(afterArguments.trim())?.[0];
+  const [last] = afterArguments.trim().split(/\s/);
   const [end = '', ...closers] = [last, closer, blockCloser].filter((text): text is string => Boolean(text));
   const around: MembersFrame = { end, closers, opening: opener ? [opener, ...opening] : [] };
   const syntax = withoutMarkup(shape.syntax ?? SPACED_JSON, around);

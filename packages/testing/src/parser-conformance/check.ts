@@ -1,5 +1,14 @@
 import assert from 'node:assert/strict';
-import type { CallRules, ChatTemplate, Grammar, Parser, ReasoningParser, Tokenizer, ToolCall } from '@tenon/core';
+import type {
+  CallRules,
+  ChatTemplate,
+  Grammar,
+  ModelProfile,
+  Parser,
+  ReasoningParser,
+  Tokenizer,
+  ToolCall,
+} from '@tenon/core';
 import { CALLS, NO_ARGUMENTS, PROSE, rulesWith, SIMPLE, tryWriting } from './samples.ts';
 
 /** A parser, and what else is known of its family. */
@@ -48,8 +57,23 @@ export function check(name: string, needs: readonly Need[], body: (probe: Probe)
   };
 }
 
+const profiles = new WeakMap<object, ModelProfile>();
+
+/** One profile for each model, so that a parser that learns from it does so once. */
+export function profileOf(model: NonNullable<ParserSubject['model']>): ModelProfile {
+  const { template, tokenizer } = model;
+  const profile = profiles.get(model) ?? {
+    template: template.source,
+    tokenizerConfig: {},
+    render: (input) => template.render(input),
+    markers: [...tokenizer.vocabulary.markers.keys()],
+  };
+  profiles.set(model, profile);
+  return profile;
+}
+
 function adapted({ parser, model }: ParserSubject): Parser {
-  return (model && parser.forModel?.({ template: model.template.source, tokenizerConfig: {} })) ?? parser;
+  return (model && parser.forModel?.(profileOf(model))) ?? parser;
 }
 
 function probeOf(subject: ParserSubject): Probe {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { CHAT_TEMPLATE, CONTRACT_VERSION, createHost, diagnose, PARSER, TOKENIZER } from '@tenon/core';
-import { check, type ParserCheck } from './check.ts';
+import { check, type ParserCheck, profileOf } from './check.ts';
 import { GRAMMAR_CHECKS } from './grammar-checks.ts';
 import { READER_CHECKS } from './reader-checks.ts';
 
@@ -12,10 +12,7 @@ export const PARSER_CHECKS: readonly ParserCheck[] = [
   ...GRAMMAR_CHECKS,
   check("reads a call as the vendor's template prints it", ['model'], async ({ parser, model }) => {
     assert.ok(model);
-    assert.ok(
-      parser.recognises?.({ template: model.template.source, tokenizerConfig: {} }) ?? true,
-      'It is not recognised.',
-    );
+    assert.ok(parser.recognises?.(profileOf(model)) ?? true, 'It is not recognised.');
     const host = createHost({
       plugins: [
         {
