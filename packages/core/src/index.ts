@@ -20,6 +20,7 @@ export { afterPrompt, type TemplateHabits, type TemplatePrinter, templatePrinter
 export { checkOptions, type KnownOptions, type OptionKind } from './check-options.ts';
 export type { ToolSelection } from './choice/options.ts';
 export type { ToolsOffered } from './choice/tool-chooser.ts';
+export type { CompactionEvent, CompactionOptions } from './compaction/options.ts';
 export type * from './contracts/chat-events.ts';
 export type * from './contracts/chat-model.ts';
 export type * from './contracts/chat-request.ts';

@@ -67,6 +67,12 @@ export class Transcript {
       case 'tool-result':
         this.#result(event);
         break;
+      case 'compaction-start':
+        this.#status('summarising older turns');
+        break;
+      case 'compaction':
+        this.#line(styled('dim', `${event.messages} older messages were summarised.`));
+        break;
       case 'sub-agent':
         this.#nested(event);
         break;

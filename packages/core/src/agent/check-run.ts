@@ -1,6 +1,7 @@
 import { CHAT_SETTINGS } from '../chat/known-fields.ts';
 import { checkOptions, type KnownOptions } from '../check-options.ts';
 import { checkSelection } from '../choice/options.ts';
+import { checkCompaction } from '../compaction/options.ts';
 import { APPROVAL_OPTIONS, checkApproval, checkStore } from '../tools/checks.ts';
 import type { RunOptions, StepPlan } from './options.ts';
 
@@ -16,6 +17,7 @@ export const RUN_OPTIONS: KnownOptions<RunOptions> = {
   maxRetries: 'number',
   maxDepth: Array.from({ length: 16 }, (_, index) => index + 1),
   prepareStep: 'function',
+  compaction: true,
   onContextFull: 'function',
   store: 'object',
   signal: 'object',
@@ -27,6 +29,7 @@ const STEP_PLAN: KnownOptions<StepPlan> = { tools: 'array', toolChoice: true };
 export function checkedRunOptions(owner: string, options: RunOptions): RunOptions {
   checkOptions(owner, options, RUN_OPTIONS, 'invalid_request');
   checkApproval(options);
+  checkCompaction(options.compaction);
   checkSelection(options.toolSelection);
   const { store, prepareStep } = options;
   if (store) checkStore(store);

@@ -1,5 +1,6 @@
 import type { MonoTypeOperatorFunction } from 'rxjs';
 import type { ToolsOffered } from '../choice/tool-chooser.ts';
+import type { CompactionEvent } from '../compaction/options.ts';
 import type { ChatEvent, ReplyUsage } from '../contracts/chat-events.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { ApprovalRequest } from '../tools/approval.ts';
@@ -37,6 +38,7 @@ export type RunEvent<Answer = unknown> =
   | ChatEvent
   | GateEvent
   | SubAgentEvent
+  | CompactionEvent
   | { type: 'done'; result: RunResult<Answer> };
 
 /** Makes the operator for one run. */

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { checkCount } from '../chat/check-request.ts';
-import type { Reply } from '../contracts/chat-events.ts';
 import type { AssistantMessage, SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';
@@ -8,6 +7,7 @@ import { applySchema, jsonSchemaOf } from '../schema/typed-schema.ts';
 import type { ApprovalRequest } from '../tools/approval.ts';
 import { callSignature } from '../tools/digests.ts';
 import type { Agent } from './agent.ts';
+import { complaintAbout, complaintAboutAnswer } from './complaints.ts';
 import type { RunResult } from './events.ts';
 import { nextReply } from './next-reply.ts';
 import { settleNewCalls } from './settle-calls.ts';
@@ -17,9 +17,6 @@ const DEFAULT_MAX_RETRIES = 3;
 /** The second time that a call fails, the model is told so. This many times ends the run. */
 const MAX_SAME_FAILURE = 3;
 
-const UNREADABLE_CALL =
-  'A tool call in your reply could not be read, so it did not run. Write it again in the right format.';
-const ONLY_REASONING = 'Your reply held only reasoning. Now call a tool, or give your answer.';
 const REPEATED = 'The same call has failed before. Do not repeat it: try another way, or tell the user.';
 
 type Ending =
@@ -74,7 +71,7 @@ async function loop(agent: Agent, settle?: () => Promise<ApprovalRequest[]>): Pr
     else if (!complaint) {
       const read = await readAnswer(agent, reply.message.content, answerSchema);
       if ('value' in read) return { status: 'done', answer: read.value };
-      complaint = `Your answer is not valid: ${read.fault}. Give it again.`;
+      complaint = complaintAboutAnswer(read.fault);
     }
   }
 }
@@ -90,11 +87,6 @@ function withDistinctIds(message: AssistantMessage, { state, journal, callIds }:
     return { ...call, id };
   });
   return { ...message, toolCalls };
-}
-
-function complaintAbout({ problems, message }: Reply): string | undefined {
-  if (problems.includes('malformed_call') || problems.includes('truncated_call')) return UNREADABLE_CALL;
-  return message.reasoning && !message.toolCalls && !message.content.trim() ? ONLY_REASONING : undefined;
 }
 
 /** Tells the model how its last reply went. Returns how often the most repeated of its calls has now failed. */

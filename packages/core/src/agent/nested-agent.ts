@@ -58,8 +58,8 @@ export function nestedAgent(parent: Agent, { call, key, agent }: Delegation, inn
 }
 
 function optionsOf(parent: RunOptions, { options, model }: SubAgent): RunOptions {
-  const { rules, approve, approvalTimeoutMs, hookTimeoutMs, store, maxDepth, toolSelection } = parent;
-  const inherited = { toolSelection: toolSelection && { ...toolSelection, pin: undefined } };
+  const { rules, approve, approvalTimeoutMs, hookTimeoutMs, store, maxDepth, toolSelection, compaction } = parent;
+  const inherited = { compaction, toolSelection: toolSelection && { ...toolSelection, pin: undefined } };
   const own = overlay(inherited, withDefaults(options, model ? {} : chatSettingsOf(parent)));
   return { ...own, rules, approve, approvalTimeoutMs, hookTimeoutMs, store, maxDepth };
 }

@@ -9,6 +9,7 @@ import type { Tool } from '../contracts/tools.ts';
 import { TenonError } from '../errors.ts';
 import type { Agent } from './agent.ts';
 import { fitContext, shortenAfterOverflow } from './fit-context.ts';
+import { isOverflow } from './overflow.ts';
 import { addUsage } from './state.ts';
 
 /** One step's reply, with the tools that it may call. `force` applies the run's forced tool choice. */
@@ -50,8 +51,7 @@ async function replyThatFits(agent: Agent, request: () => ChatRequest): Promise<
     try {
       return await foldReply(agent.chat(request()).pipe(tap((event) => agent.emit(event))));
     } catch (error) {
-      const isFull = TenonError.isInstance(error) && error.code === 'context_overflow';
-      if (!isFull || !(await shortenAfterOverflow(agent, request(), round))) throw error;
+      if (!isOverflow(error) || !(await shortenAfterOverflow(agent, request(), round))) throw error;
     }
   }
 }

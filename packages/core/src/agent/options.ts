@@ -1,4 +1,5 @@
 import type { ToolSelection } from '../choice/options.ts';
+import type { CompactionOptions } from '../compaction/options.ts';
 import type { ChatSettings, ToolChoice } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { Tool } from '../contracts/tools.ts';
@@ -45,7 +46,9 @@ export interface RunOptions<AnswerSchema extends Schema = Schema> extends ChatSe
   /** How deep sub-agents may nest, from 1 to 16. The deepest is offered no sub-agent. The default is 3. */
   maxDepth?: number | undefined;
   prepareStep?: ((context: StepContext) => StepPlan | undefined | Promise<StepPlan | undefined>) | undefined;
-  /** The default shortens tool results, the oldest first. */
+  /** How older turns are summarised when the context is full. False only shortens tool results, the oldest first. */
+  compaction?: CompactionOptions | false | undefined;
+  /** Takes the place of compaction. */
   onContextFull?: ContextFullHook | undefined;
   /** Records each call before it runs, so that it never runs twice. `resume` defaults to `fileStore()`. */
   store?: CallStore | undefined;

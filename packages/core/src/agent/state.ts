@@ -58,11 +58,18 @@ export function newInnerState(input: string | readonly Message[]): InnerState {
     steps: 0,
     messages: typeof input === 'string' ? [{ role: 'user', content: input }] : [...input],
     pending: [],
-    usage: { promptTokens: 0, cachedTokens: 0, completionTokens: 0, reasoningTokens: 0 },
+    usage: noUsage(),
     retries: 0,
     failedCalls: [],
   };
 }
+
+export const noUsage = (): ReplyUsage => ({
+  promptTokens: 0,
+  cachedTokens: 0,
+  completionTokens: 0,
+  reasoningTokens: 0,
+});
 
 export function addUsage(total: ReplyUsage, usage: ReplyUsage, times = 1): void {
   for (const key of ['promptTokens', 'cachedTokens', 'completionTokens', 'reasoningTokens'] as const) {

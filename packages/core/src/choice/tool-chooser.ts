@@ -1,3 +1,4 @@
+import { isOfSummary } from '../compaction/summary-messages.ts';
 import type { ToolChoice } from '../contracts/chat-request.ts';
 import type { Message } from '../contracts/messages.ts';
 import type { ToolRanker } from '../contracts/ranking.ts';
@@ -152,7 +153,7 @@ class ToolChooser {
 }
 
 const callsIn = (messages: readonly Message[]) =>
-  messages.flatMap((message) => (message.role === 'assistant' && message.toolCalls) || []);
+  messages.flatMap((message) => (message.role === 'assistant' && !isOfSummary(message) && message.toolCalls) || []);
 
 /** The tools that the instructions or the last request call by name. A name that is a plain word is left to the ranker. */
 function namedIn(messages: readonly Message[], tools: readonly Tool[]): string[] {
