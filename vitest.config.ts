@@ -29,6 +29,7 @@ export default defineConfig({
       slow('browser'),
       slow('build'),
       slow('data'),
+      slow('gpu'),
       slow('install'),
       slow('python'),
       slow('model', IN_TURN),

@@ -1,5 +1,6 @@
 // What a slow check needs from outside. Each gives a path, or throws with the remedy, so that no check is skipped.
 import { existsSync } from 'node:fs';
+import { machine } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -24,6 +25,11 @@ export function outsideTool(path: string): string {
 /** The Python that has the reference implementations. `PYTHON` names one in place of that in `TOOLS`. */
 export function python(): string {
   return process.env.PYTHON || outsideTool('python/bin/python');
+}
+
+/** Gives this process and its children a GPU in software, unless `VK_ICD_FILENAMES` names a driver already. */
+export function useGpu(): void {
+  process.env.VK_ICD_FILENAMES ||= outsideTool(`lavapipe/share/vulkan/icd.d/lvp_icd.${machine()}.json`);
 }
 
 /** A program of the system. */

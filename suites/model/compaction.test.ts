@@ -34,16 +34,6 @@ test('a conversation of ten times the context ends with a right call', async () 
   const say = (text: string, toolChoice: 'auto' | 'none' = 'auto') =>
     session.run(text, { toolChoice, maxTokens: 48, maxSteps: 2, parallelToolCalls: false }).forEach((event) => {
       if (event.type === 'compaction') compactions++;
-      if (event.type === 'compaction') process.stderr.write('SUMMARY ' + JSON.stringify(event) + '\n');
-      if (event.type === 'done')
-        process.stderr.write(
-          text +
-            ' => ' +
-            JSON.stringify(event.result.messages.slice(-3)).slice(0, 120) +
-            ' ' +
-            event.result.text +
-            '\n',
-        );
     });
   const recorded = async () => (await runtime.render({ messages: (await session.read()).messages })).promptTokens ?? 0;
 

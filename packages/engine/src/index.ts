@@ -1,3 +1,4 @@
+export type { DeviceChoice } from './choosing/choose-device.ts';
 export {
   listPreparedModels,
   type PreparedCacheOptions,
@@ -7,6 +8,7 @@ export {
 export type { PrepareOptions } from './models/cache-entry.ts';
 export { type PrepareModelOptions, prepareModel } from './models/prepare-model.ts';
 export { onnxEngine } from './onnx-engine.ts';
+export { describeDevice } from './open-forward.ts';
 export type { OnnxEngineOptions, SchedulingOptions } from './options.ts';
 export { clearPrefixCache, describePrefixCache } from './prefixes/prefix-store.ts';
 export type { WeightFormat } from './weights/formats/table.ts';

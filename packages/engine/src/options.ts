@@ -1,4 +1,5 @@
 import { checkOptions, type KnownOptions, TenonError } from '@tenon/core';
+import type { DeviceChoice } from './choosing/choose-device.ts';
 import type { Forward } from './forward.ts';
 import { memorySizes } from './models/choose-format.ts';
 import type { KvBudget } from './scheduling/kv-pool.ts';
@@ -28,6 +29,8 @@ export interface OnnxEngineOptions extends SchedulingOptions {
    * precision or better, at four times the memory of `int8`.
    */
   weights?: WeightFormat | undefined;
+  /** The default is `auto`: a GPU if it gives the CPU's results and is faster, and otherwise the CPU. */
+  device?: DeviceChoice | undefined;
   /** Threads for a forward pass. The default is one for each processor up to 4, then half of them, and at most 16. */
   threads?: number | undefined;
   /** Runs this ONNX export among the model's files, such as `onnx/model_q4.onnx`. */
@@ -67,6 +70,7 @@ const KNOWN: KnownOptions<OnnxEngineOptions> = {
   threads: true,
   drafts: 'boolean',
   weights: Object.keys(FORMATS),
+  device: ['auto', 'cpu', 'gpu'],
   onnxFile: 'string',
   cacheDir: 'string',
   workerPath: 'string',

@@ -5,7 +5,9 @@ import { ENGINE_CHECKS, engineReply } from '@tenon/testing';
 import { afterAll, expect, test } from 'vitest';
 
 const workerPath = fileURLToPath(new URL('mortal-worker.mjs', import.meta.url));
-const host = createHost({ plugins: [standard(DEFAULT_MODEL, { workerPath })] });
+// On a GPU in software this file takes too long for CI.
+const device = process.env.DEVICE ?? 'cpu';
+const host = createHost({ plugins: [standard(DEFAULT_MODEL, { workerPath, device })] });
 afterAll(() => host.dispose());
 
 const engine = await host.get(ENGINE);

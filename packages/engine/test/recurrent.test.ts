@@ -48,7 +48,7 @@ test.each(['qwen3 next', 'nemotron h with experts', 'lfm2'])(
   },
 );
 
-test('a saved state keeps the tokens that wait, and one that cannot go back says so', () => {
+test('a saved state keeps the tokens that wait, and one that cannot go back says so', async () => {
   const spec = {
     kind: 'recurrent',
     shapes: [
@@ -59,7 +59,7 @@ test('a saved state keeps the tokens that wait, and one that cannot go back says
   };
   const [state, restored] = [new RecurrentState(spec), new RecurrentState(spec)];
   state.advance(10, [Float32Array.of(1, 2), Float32Array.of(3)], Float32Array.of(4, 5, 6, 7, 8, 9));
-  restored.restore(12, state.save(12));
+  restored.restore(12, await state.save(12));
   expect([restored.tensor(0), restored.tensor(1), restored.waiting].map(({ data }) => [...data])).toEqual([
     [1, 2],
     [3],

@@ -3,7 +3,7 @@ import { engineReply } from '@tenon/testing';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EmbeddedEngine } from '../src/embedded-engine.ts';
-import { checkOptions } from '../src/options.ts';
+import { checkEngineOptions } from '../src/options.ts';
 import { babbler, reciter, request, ToyForward, tokenizer, toyEngine } from './toy-model.ts';
 
 /** What the model says with no cache, batch or draft. */
@@ -244,8 +244,9 @@ describe('what is refused', () => {
     { maxSequences: 1.5 },
     { maxWaiting: -1 },
     { kvCacheBytes: Number.NaN },
-    { weights: 'int4' },
-  ])('the option %j', (options) => expect(() => checkOptions(options)).toThrow(Object.keys(options)[0]));
+    { weights: 'int3' },
+    { device: 'cuda' },
+  ])('the option %j', (options) => expect(() => checkEngineOptions(options)).toThrow(Object.keys(options)[0]));
 
   test.each([{ contextLength: 4097 }, { contextLength: 100, kvCacheBytes: 100 }, { kvCacheBytes: 15 }])(
     'options that the model cannot meet: %j',

@@ -65,8 +65,8 @@ export async function prepare(checkpoint, weights = 'float32', folder = scratch(
 }
 
 /** A model in this thread, with the methods of a `Forward`. */
-export async function tinyDecoder(config, weights = 'float32') {
-  const decoder = await openDecoder(await openWeights(await prepare(tinyCheckpoint(config), weights)), 1);
+export async function tinyDecoder(config, weights = 'float32', placement = {}) {
+  const decoder = await openDecoder(await openWeights(await prepare(tinyCheckpoint(config), weights)), 1, placement);
   return Object.assign(decoder, decoder.facts);
 }
 

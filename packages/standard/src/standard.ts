@@ -23,6 +23,7 @@ const KNOWN: KnownOptions<StandardOptions> = {
   prefixCacheBytes: true,
   drafts: true,
   weights: true,
+  device: true,
   threads: true,
   onnxFile: true,
   workerPath: true,

@@ -1,5 +1,5 @@
 import { type Plugin, TenonError } from '@tenon/core';
-import type { OnnxEngineOptions, WeightFormat } from '@tenon/engine';
+import type { DeviceChoice, OnnxEngineOptions, WeightFormat } from '@tenon/engine';
 import type { RemoteServer } from '@tenon/engine-remote';
 import { type Command, Option } from 'commander';
 import { showWarning } from '../terminal/status.ts';
@@ -14,6 +14,7 @@ export interface EngineFlags {
   engineModel?: string;
   engineStallTimeout?: number;
   maxModelLen?: number | 'auto';
+  device?: DeviceChoice;
   threads?: number;
   weights?: WeightFormat;
   onnxFile?: string;
@@ -41,6 +42,7 @@ export function addEngineFlags(command: Command): Command {
       wholeNumber(1),
     )
     .option('--max-model-len <tokens>', 'lower the context length', sizeOrAuto)
+    .addOption(deviceOption())
     .option('--threads <count>', 'threads for a forward pass (default: one a core)', wholeNumber(1))
     .addOption(weightsOption())
     .option('--onnx-file <name>', "run this ONNX export among the model's files")
@@ -54,6 +56,11 @@ export function addEngineFlags(command: Command): Command {
     .optionsGroup('Options:');
 }
 
+export function deviceOption(): Option {
+  const devices: DeviceChoice[] = ['auto', 'cpu', 'gpu'];
+  return new Option('--device <device>', 'what the embedded engine runs on (default: auto)').choices(devices);
+}
+
 export function weightsOption(): Option {
   const formats: WeightFormat[] = ['int8', 'int4', 'float32'];
   return new Option('--weights <format>', 'the format of the weights (default: int8 if it fits, or int4)').choices(
@@ -64,6 +71,7 @@ export function weightsOption(): Option {
 export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
   const { threads, weights, onnxFile, maxNumSeqs: maxSequences, kvCacheMemoryBytes: kvCacheBytes } = flags;
   return {
+    device: flags.device,
     threads,
     weights,
     onnxFile,
@@ -75,6 +83,7 @@ export function embeddedOptions(flags: EngineFlags): OnnxEngineOptions {
 }
 
 const EMBEDDED_ONLY = {
+  device: '--device',
   threads: '--threads',
   weights: '--weights',
   onnxFile: '--onnx-file',

@@ -8,6 +8,9 @@ import { type Mlp, mlp } from './mlp.ts';
 import { betweenNorms } from './norms.ts';
 import { type Router, type Routes, route } from './router.ts';
 
+/** It also keeps a node within the buffers that a GPU's shader can have. */
+const FAN_OUT = 6;
+
 /** A mixture of experts. The norms of `expert` stand around the whole mixture. */
 export interface Experts extends Described<'experts'> {
   router: Router;
@@ -59,27 +62,39 @@ function mix(own: Experts, input: Value, routes: Routes, scope: LayerScope): Val
 /** Sorts the tokens by expert, and gives each expert a branch, which runs only if it has any. */
 function oneByOne({ router, expert }: Experts, input: Value, routes: Routes, scope: LayerScope): Value {
   const { graph, model } = scope;
-  const indexes = Array.from({ length: router.count }, (_, index) => index);
   const picks = graph.reshape(routes.chosen, -1);
   const ascending = (list: Value) =>
     graph.nodeWithOutputs('TopK', [list, graph.node('Shape', [list])], 2, { largest: 0 })(1);
   const order = ascending(picks);
-  const matches = graph.cast(graph.node('Equal', [graph.reshape(picks, -1, 1), graph.integers(...indexes)]), 'int64');
-  const counts = graph.node('ReduceSum', [matches, graph.integers(0)], { keepdims: 0 });
   const sorted = graph.node('Gather', [input, graph.node('Div', [order, graph.integers(router.chosen)])], { axis: 1 });
-  const tokensOf = graph.nodeWithOutputs('Split', [sorted, counts], router.count, { axis: 1 });
-  const hasAny = graph.nodeWithOutputs('Split', [graph.cast(counts, 'bool')], router.count, {
-    num_outputs: router.count,
-  });
+  const edges = graph.integers(...Array.from({ length: router.count + 1 }, (_, index) => index));
+  const below = graph.cast(graph.node('Less', [graph.reshape(picks, -1, 1), edges]), 'int64');
+  const starts = graph.node('ReduceSum', [below, graph.integers(0)], { keepdims: 0 });
+  const startsOf = (...experts: number[]) => graph.node('Gather', [starts, graph.integers(...experts)]);
+  const empty = graph.constant('float32', [1, 0, model.hiddenSize], new Float32Array(0));
 
-  const results = indexes.map((index) =>
-    graph.choose(
-      hasAny(index),
-      () => mlp.build({ ...expert, module: `mlp.experts.${index}` }, tokensOf(index), scope),
-      () => graph.node('Identity', [tokensOf(index)]),
-    ),
-  );
-  const byToken = graph.node('Gather', [graph.node('Concat', results, { axis: 1 }), ascending(order)], { axis: 1 });
+  /** The results of a range of experts. The branches form a tree, so that a token passes few that are not its own. */
+  function among(first: number, end: number): Value {
+    if (end - first === 1) {
+      const tokens = graph.node('Slice', [sorted, startsOf(first), startsOf(end), graph.integers(1)]);
+      return mlp.build({ ...expert, module: `mlp.experts.${first}` }, tokens, scope);
+    }
+    const step = Math.ceil((end - first) / FAN_OUT);
+    const firsts = Array.from({ length: Math.ceil((end - first) / step) }, (_, part) => first + part * step);
+    const ends = [...firsts.slice(1), end];
+    const any = graph.node('Less', [startsOf(...firsts), startsOf(...ends)]);
+    const anyIn = graph.nodeWithOutputs('Split', [any], firsts.length, { num_outputs: firsts.length });
+    const parts = firsts.map((from, part) =>
+      graph.choose(
+        anyIn(part),
+        () => among(from, ends[part] as number),
+        () => graph.node('Identity', [empty]),
+      ),
+    );
+    return graph.node('Concat', parts, { axis: 1 });
+  }
+
+  const byToken = graph.node('Gather', [among(0, router.count), ascending(order)], { axis: 1 });
   const weights = graph.reshape(
     graph.node('GatherElements', [routes.weights, routes.chosen], { axis: 1 }),
     -1,

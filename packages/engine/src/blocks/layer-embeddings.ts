@@ -23,7 +23,9 @@ export function layerEmbeddings(
   const normalised = normEach(scope, 'per_layer_projection_norm', projected, layers.length, size);
   const sum = graph.node('Add', [normalised, graph.input(LAYER_EMBEDDINGS, 'float32')]);
   const mean = graph.node('Mul', [sum, graph.scalar(Math.SQRT1_2)]);
-  const partOf = graph.nodeWithOutputs('Split', [mean], layers.length, { axis: 2, num_outputs: layers.length });
+  // One node with an output for each layer would need more buffers than a GPU's shader can have.
+  const partOf = (index: number) =>
+    graph.node('Slice', [mean, ...[index * size, (index + 1) * size, 2].map((edge) => graph.integers(edge))]);
 
   return (index, hidden, select) => {
     const name = `layers.${index}`;

@@ -8,7 +8,7 @@ import type { Run } from '../graph/ports.ts';
 import { decodeFloat32 } from '../sources/floats.ts';
 import { Sequences } from '../state/sequences.ts';
 import type { OpenWeights } from '../weights/prepared.ts';
-import type { Decoder } from './decoder.ts';
+import type { Decoder, Placement } from './decoder.ts';
 import { inRuns } from './runs.ts';
 import { sharpen } from './sharpen.ts';
 
@@ -16,15 +16,16 @@ import { sharpen } from './sharpen.ts';
 export async function openDecoder(
   weights: OpenWeights,
   threads: number,
-  device: Device = DEVICES.cpu,
+  { device: name = 'cpu', stateType = weights.stateType, profile }: Partial<Placement> & { profile?: string } = {},
 ): Promise<Decoder> {
+  const device: Device = DEVICES[name];
   const model = describeArchitecture(weights.config);
   const { vocabularySize, contextLength, hiddenSize } = model;
-  const { graph, ports, logits, final } = buildGraph(model, weights, device, weights.stateType);
+  const { graph, ports, logits, final } = buildGraph(model, weights, device, stateType);
   const encoded = graph.encode();
   const identity = createHash('sha256').update(weights.identity).update(encoded).digest('hex');
-  const session = await device.open(encoded, { threads, folder: weights.folder });
-  const sequences = new Sequences(ports.states, device);
+  const session = await device.open(encoded, { threads, folder: weights.folder, states: ports.states, profile });
+  const sequences = new Sequences(ports.states, session);
   for (const { input, recipe, factor } of tablesOf(model)) {
     ports.input(input, 'float32', (run) => {
       const ids = run.flatMap(({ tokens }) => tokens);
@@ -64,10 +65,10 @@ export async function openDecoder(
   return {
     facts: { vocabularySize, contextLength, states: ports.states, identity },
     lengthOf: (sequence) => sequences.lengthOf(sequence),
-    pass: (entries) => inRuns(entries, device.limits, runOnce),
+    pass: (entries) => inRuns(entries, { ...device.limits, mostTokens: session.mostTokens }, runOnce),
     fork: (from, to, length, snapshot) => sequences.fork(from, to, length, snapshot),
     snapshot: (sequence, snapshot) => sequences.snapshot(sequence, snapshot),
-    save: async (sequence) => sequences.save(sequence),
+    save: (sequence) => sequences.save(sequence),
     restore: async (sequence, length, parts) => sequences.restore(sequence, length, parts),
     release: (id) => sequences.release(id),
     async close() {

@@ -1,5 +1,13 @@
+import type { DeviceName } from '../devices/table.ts';
 import type { Forward } from '../forward.ts';
-import type { StateSpec } from '../state/state.ts';
+import type { StateSpec, StateType } from '../state/state.ts';
+
+/** Where a model runs. */
+export interface Placement {
+  device: DeviceName;
+  /** The default is that of the weights' format. */
+  stateType?: StateType | undefined;
+}
 
 /** What the caller's thread needs to know about a loaded model. */
 export interface DecoderFacts {

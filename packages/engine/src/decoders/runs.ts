@@ -8,14 +8,20 @@ export interface RunLimits {
   longTokens: number;
   /** Bounds a head's scores, which would otherwise take memory in tokens times context. */
   scores: number;
+  /** The most tokens of one sequence. */
+  mostTokens?: number | undefined;
 }
 
 /** Bounds the activations. Larger pieces are no faster. */
 const MAX_TOKENS = 320;
 
 /** Cuts an entry into pieces that run one after another. The cuts depend on nothing but the entry. */
-export function piecesOf({ sequence, position, tokens, rows, revocable = 0 }: PassEntry, scores: number): PassEntry[] {
-  const most = Math.min(Math.ceil(scores / (position + tokens.length)), MAX_TOKENS);
+export function piecesOf(
+  { sequence, position, tokens, rows, revocable = 0 }: PassEntry,
+  scores: number,
+  mostTokens = MAX_TOKENS,
+): PassEntry[] {
+  const most = Math.min(Math.ceil(scores / (position + tokens.length)), mostTokens);
   const size = Math.ceil(tokens.length / Math.ceil(tokens.length / most));
   const pieces: PassEntry[] = [];
   for (let start = 0; start < tokens.length; start += size) {
@@ -35,10 +41,10 @@ export function piecesOf({ sequence, position, tokens, rows, revocable = 0 }: Pa
 /** Runs a pass as one or more runs of pieces, and joins each entry's logits. */
 export async function inRuns(
   entries: readonly PassEntry[],
-  { seats, longTokens, scores }: RunLimits,
+  { seats, longTokens, scores, mostTokens }: RunLimits,
   run: (pieces: PassEntry[]) => Promise<Float32Array[]>,
 ): Promise<Float32Array[]> {
-  const jobs = entries.map((entry) => ({ waiting: piecesOf(entry, scores), logits: [] as Float32Array[] }));
+  const jobs = entries.map((entry) => ({ waiting: piecesOf(entry, scores, mostTokens), logits: [] as Float32Array[] }));
   for (;;) {
     const unfinished = jobs.filter(({ waiting }) => waiting.length > 0);
     const long = unfinished.filter(({ waiting }) => (waiting[0]?.tokens.length ?? 0) >= longTokens);

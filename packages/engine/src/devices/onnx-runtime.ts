@@ -33,6 +33,15 @@ export function sessionOptions(
   };
 }
 
+export function profiling(prefix: string | undefined): InferenceSession.SessionOptions {
+  return prefix ? { enableProfiling: true, profileFilePrefix: prefix } : {};
+}
+
+export function bytesIn(tensor: Tensor): Uint8Array {
+  const { buffer, byteOffset, byteLength } = tensor.data as ArrayBufferView;
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
 export function floatsOf(outputs: Readonly<Record<string, Tensor>>, name: string): Float32Array {
   const data = outputs[name]?.data;
   if (data instanceof Float32Array) return data;

@@ -30,11 +30,11 @@ export function buildGraph(
   device: Device = DEVICES.cpu,
   stateType: StateType = 'float32',
 ): DecoderGraph {
-  const graph = new GraphBuilder();
+  const graph = new GraphBuilder(device.lacks);
   const ports = new Ports(graph);
   const scope: Scope = { graph, ports, products: weights.productsIn(graph, ports), device, model };
   const specs = statesByLayer(model, stateType);
-  const lastWithState = specs.findLastIndex((own) => own.length > 0);
+  const lastWithState = device.skipsQueries ? specs.findLastIndex((own) => own.length > 0) : Infinity;
   const select = (value: Value, rows: Rows) => (rows === 'all' ? value : wantedRows(scope, value));
 
   let hidden = graph.input(EMBEDDINGS, 'float32');
@@ -53,7 +53,7 @@ export function buildGraph(
     if (model.layerScalars) hidden = graph.node('Mul', [hidden, scope.products.vector(`${name}.layer_scalar`, 1)]);
   }
 
-  const final = norm(scope, 'norm', hidden, model.hiddenSize);
+  const final = norm(scope, 'norm', device.skipsQueries ? hidden : wantedRows(scope, hidden), model.hiddenSize);
   const logits = logitsOf(scope, final);
   for (const output of [logits, final]) graph.expose(output, 'float32');
   return { graph, ports, logits, final };

@@ -22,6 +22,16 @@ export class GraphBuilder {
   readonly #constants = new Map<string, Value>();
   #names = 0;
   #depth = 0;
+  readonly #lacks: readonly string[];
+
+  constructor(lacks: readonly string[] = []) {
+    this.#lacks = lacks;
+  }
+
+  /** Whether the device that the graph is for has an operator. */
+  has(operator: string): boolean {
+    return !this.#lacks.includes(operator);
+  }
 
   /** Whether nodes are being written into a branch, from where no value can be an output. */
   get inBranch(): boolean {

@@ -1,3 +1,4 @@
+import type { Tensor } from 'onnxruntime-node';
 import type { PassEntry } from '../forward.ts';
 import type { State, StateSpec } from '../state/state.ts';
 import type { GraphBuilder, Value } from './graph-builder.ts';
@@ -21,8 +22,16 @@ export interface TensorData {
   dimensions: readonly number[];
 }
 
+/** A tensor that stays on a device, where a run changes it in place. */
+export interface Resident {
+  /** Gives the tensor, which nothing else then shares. */
+  claim(): Promise<Tensor>;
+  /** The output that is written into it. */
+  output: Value;
+}
+
 /** An input's value for a run. It may be left out of a run in which no node reads it. */
-export type Feed = (run: Run) => TensorData | undefined;
+export type Feed = (run: Run) => TensorData | Resident | undefined;
 
 /**
  * What passes in and out of a graph. Whoever writes nodes says in the same place how their inputs are made and what

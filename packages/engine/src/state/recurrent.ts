@@ -78,7 +78,7 @@ export class RecurrentState implements State {
     return copy;
   }
 
-  save(length: number): Uint8Array {
+  async save(length: number): Promise<Uint8Array> {
     const copy = this.fork(length);
     const parts = [...this.#spec.shapes.map((_, index) => copy.tensor(index)), copy.waiting];
     return Buffer.concat(parts.map(({ data }) => new Uint8Array(data.buffer, data.byteOffset, data.byteLength)));

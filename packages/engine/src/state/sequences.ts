@@ -45,8 +45,8 @@ export class Sequences {
     this.#snapshots.set(snapshot, copies);
   }
 
-  save(sequence: number): Uint8Array[] {
-    return this.#statesOf(sequence).map((state) => state.save(this.lengthOf(sequence)));
+  save(sequence: number): Promise<Uint8Array[]> {
+    return Promise.all(this.#statesOf(sequence).map((state) => state.save(this.lengthOf(sequence))));
   }
 
   restore(sequence: number, length: number, parts: readonly Uint8Array[]): void {

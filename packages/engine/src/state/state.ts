@@ -1,4 +1,3 @@
-import type { TensorData } from '../graph/ports.ts';
 import type { GrowingSpec } from './growing.ts';
 import type { RecurrentSpec } from './recurrent.ts';
 import type { WindowSpec } from './window.ts';
@@ -30,7 +29,7 @@ export interface State {
   /** A copy as it would be after {@link trim}. */
   fork(length: number): State;
   /** The same copy as bytes, which mean the same on every device. */
-  save(length: number): Uint8Array;
+  save(length: number): Promise<Uint8Array>;
   /** Replaces what it holds with what {@link save} gave. */
   restore(length: number, bytes: Uint8Array): void;
   release(): void;
@@ -47,10 +46,8 @@ export function tokenBytes({ heads, headSize, type }: TokenShape): number {
   return heads * headSize * TYPE_BYTES[type];
 }
 
-/** Room for tokens on a device. Bytes go in and out as whole tokens, one after another. */
+/** Room for tokens on a device, as `[1, heads, capacity, head size]`. Bytes go in and out as whole tokens, one after another. */
 export interface TokenStore {
-  /** `[1, heads, capacity, head size]` */
-  readonly tensor: TensorData;
   /** Keeps the tokens that still fit. A capacity of 0 frees the memory. */
   resize(capacity: number): void;
   /** Drops the first tokens, and moves the others down. */
@@ -58,7 +55,7 @@ export interface TokenStore {
   /** Takes the first tokens of another store. */
   copy(source: this, count: number): void;
   write(first: number, tokens: Uint8Array): void;
-  read(first: number, count: number): Uint8Array;
+  read(first: number, count: number): Promise<Uint8Array>;
 }
 
 /** Where state lives. */

@@ -1,4 +1,3 @@
-import type { TensorData } from '../graph/ports.ts';
 import { type Memory, type State, type StateKind, type TokenShape, type TokenStore, tokenBytes } from './state.ts';
 
 /** Which tokens a cache keeps. */
@@ -53,8 +52,16 @@ export class TokenState implements State {
     return this.#retention.capacity(this.#length);
   }
 
-  get tensor(): TensorData {
-    return this.#store.tensor;
+  get store(): TokenStore {
+    return this.#store;
+  }
+
+  /** Counts in the tokens that a run has written into the store, after those that it held. */
+  advance(count: number): void {
+    const length = this.#length + count;
+    const first = Math.max(this.#first, this.#retention.firstKept(length));
+    this.#store.shift(first - this.#first);
+    this.#span(first, length);
   }
 
   append(tokens: Uint8Array): void {
@@ -78,7 +85,7 @@ export class TokenState implements State {
     return copy;
   }
 
-  save(length: number): Uint8Array {
+  async save(length: number): Promise<Uint8Array> {
     const first = this.#retention.firstKept(length);
     if (first < this.#firstAt(length)) throw new Error(`the state has dropped the tokens before ${this.#first}`);
     return this.#store.read(first - this.#first, length - first);

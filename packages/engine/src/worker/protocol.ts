@@ -1,5 +1,5 @@
 import type { ErrorCode } from '@tenon/core';
-import type { DecoderFacts } from '../decoders/decoder.ts';
+import type { DecoderFacts, Placement } from '../decoders/decoder.ts';
 import type { ExportSource } from '../decoders/exported-decoder.ts';
 import type { PassEntry } from '../forward.ts';
 import type { PreparedSource } from '../weights/manifest.ts';
@@ -9,7 +9,9 @@ export type ModelSource = PreparedSource | ExportSource;
 
 /** What a worker can be asked. It answers each call in turn. */
 export interface Calls extends Hand {
-  open(source: ModelSource, threads: number): Promise<DecoderFacts>;
+  open(source: ModelSource, threads: number, placement: Placement): Promise<DecoderFacts>;
+  findAdapter(): Promise<void>;
+  tryAdapter(threads: number): Promise<number>;
   pass(entries: readonly PassEntry[]): Promise<Float32Array[]>;
   fork(from: number, to: number, length: number, snapshot?: number): Promise<void>;
   snapshot(sequence: number, snapshot: number): Promise<void>;

@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { messageOf, TenonError } from '@tenon/core';
+import { findAdapter, tryAdapter } from '../choosing/adapter-trial.ts';
 import { openDecoder } from '../decoders/built-decoder.ts';
 import type { Decoder } from '../decoders/decoder.ts';
 import { openExport } from '../decoders/exported-decoder.ts';
@@ -35,11 +36,13 @@ function implementCalls(): Calls {
   };
   return {
     ...hand,
-    async open(source, threads) {
+    findAdapter,
+    tryAdapter,
+    async open(source, threads, placement) {
       opened =
         source.kind === 'export'
           ? await openExport(source, threads)
-          : await openDecoder(await openWeights(source), threads);
+          : await openDecoder(await openWeights(source), threads, placement);
       return opened.facts;
     },
     async pass(entries) {

@@ -4,6 +4,7 @@ import { countOf, type Rows, type Seat, type TensorData } from '../../graph/port
 import { type TokenShape, tokenBytes } from '../../state/state.ts';
 import type { TokenState } from '../../state/token-state.ts';
 import type { KeysAndValues } from '../device.ts';
+import type { HostStore } from './host-store.ts';
 
 /** The ports of one layer's keys and values. Layers with the same window hold the same tokens, and share a mask. */
 export class CacheInputs {
@@ -87,7 +88,11 @@ export class CacheInputs {
 
   #stored(index: number, seat: number): Value {
     const name = `state.${seat}.${index}`;
-    return this.#scope.ports.input(name, this.shape.type, (run) => run[seat] && stateOf(run[seat], index).tensor);
+    return this.#scope.ports.input(
+      name,
+      this.shape.type,
+      (run) => run[seat] && (stateOf(run[seat], index).store as HostStore).tensor,
+    );
   }
 
   #widen(stored: Value): Value {

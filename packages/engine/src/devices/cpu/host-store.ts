@@ -59,7 +59,7 @@ export class HostStore implements TokenStore {
     );
   }
 
-  read(first: number, count: number): Uint8Array {
+  async read(first: number, count: number): Promise<Uint8Array> {
     const tokens = new Uint8Array(count * tokenBytes(this.#shape));
     this.#eachCell(first, tokens.length, (inside, outside) =>
       tokens.set(this.#bytes.subarray(inside, inside + this.#cell), outside),

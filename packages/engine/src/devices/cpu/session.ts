@@ -1,29 +1,37 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { GraphBuilder } from '../../graph/graph-builder.ts';
+import type { TensorData } from '../../graph/ports.ts';
 import type { Session, SessionSettings } from '../device.ts';
-import { loadOnnxRuntime, type OnnxRuntime, sessionOptions } from '../onnx-runtime.ts';
+import { bytesIn, loadOnnxRuntime, type OnnxRuntime, profiling, sessionOptions } from '../onnx-runtime.ts';
+import { HostStore } from './host-store.ts';
 
-export async function openSession(graph: Uint8Array, { threads, folder }: SessionSettings): Promise<Session> {
+export async function openSession(graph: Uint8Array, { threads, folder, profile }: SessionSettings): Promise<Session> {
   const runtime = await loadOnnxRuntime();
   const sparing = await canSpareInputs(runtime);
   const session = await runtime.InferenceSession.create(graph, {
     ...sessionOptions(threads, { model_external_initializers_file_folder_path: folder }),
+    ...profiling(profile),
     // The graph is written as it should run.
     graphOptimizationLevel: 'disabled',
   });
   if (sparing) spareInputs(session);
 
   return {
+    tokenStore: (shape) => new HostStore(shape),
     async run(inputs) {
       const feeds: Record<string, Tensor> = {};
-      for (const [name, type, tensor] of inputs) {
+      for (const [name, type, feed] of inputs) {
+        const tensor = feed as TensorData | undefined;
         if (tensor) feeds[name] = new runtime.Tensor(type, tensor.data, tensor.dimensions);
         else if (!sparing) feeds[name] = new runtime.Tensor(type, type === 'float16' ? new Uint16Array(0) : []);
       }
       const outputs = Object.entries(await session.run(feeds));
-      return new Map(outputs.map(([name, { data }]) => [name, bytesOf(data as ArrayBufferView)]));
+      return new Map(outputs.map(([name, tensor]) => [name, bytesIn(tensor)]));
     },
-    close: () => session.release(),
+    close() {
+      if (profile) session.endProfiling();
+      return session.release();
+    },
   };
 }
 
@@ -50,8 +58,4 @@ async function canSpareInputs({ InferenceSession, Tensor }: OnnxRuntime): Promis
   } finally {
     await session.release();
   }
-}
-
-function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
 }

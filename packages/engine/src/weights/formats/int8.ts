@@ -6,7 +6,7 @@
  * the larger share, since rounding them does more harm.
  */
 import type { GraphBuilder, Value } from '../../graph/graph-builder.ts';
-import type { Kernel, Packing } from './packing.ts';
+import type { Input, Kernel, Packing } from './packing.ts';
 
 export const ACTIVATION_ZERO = 111;
 export const ACTIVATION_RANGE = 110;
@@ -14,6 +14,8 @@ const WEIGHT_RANGE = 127;
 const PAIR_RANGE = 147;
 /** The scale of a row of zeros. */
 const SMALLEST_SCALE = 1e-30;
+const INTEGER_PRODUCT = 'com.microsoft.MatMulIntegerToFloat';
+const BLOCK = 128;
 
 export const int8: Packing = {
   bits: 8,
@@ -30,7 +32,9 @@ export const int8: Packing = {
   },
 
   /** Each row has its own scale, so one sequence's result never depends on another's in the same pass. */
-  multiply({ graph, value, once }, [steps = '', weights = '']) {
+  multiply(input, [steps = '', weights = ''], outputs) {
+    const { graph, value, once } = input;
+    if (!graph.has(INTEGER_PRODUCT)) return multiplyInBlocks(input, steps, weights, outputs);
     const zero = graph.constant('uint8', [], Uint8Array.of(ACTIVATION_ZERO));
     const { bytes, peak } = once(() => {
       const peak = peakOf(graph, value);
@@ -38,9 +42,23 @@ export const int8: Packing = {
       const unit = graph.node('Div', [value, peak]);
       return { bytes: graph.node('QuantizeLinear', [unit, graph.scalar(1 / ACTIVATION_RANGE), zero]), peak };
     });
-    return graph.node('com.microsoft.MatMulIntegerToFloat', [bytes, weights, peak, steps, zero]);
+    return graph.node(INTEGER_PRODUCT, [bytes, weights, peak, steps, zero]);
   },
 };
+
+/** The same numbers, as unsigned codes in blocks. The runtime works those out once, when it loads the graph. */
+function multiplyInBlocks({ graph, value, width }: Input, steps: Value, weights: Value, outputs: number): Value {
+  const blocks = Math.ceil(width / BLOCK);
+  const rows = graph.node('Pad', [graph.node('Transpose', [weights]), graph.integers(0, 0, 0, blocks * BLOCK - width)]);
+  const codes = graph.node('BitwiseXor', [graph.cast(rows, 'uint8'), graph.constant('uint8', [], Uint8Array.of(128))]);
+  const scale = graph.reshape(graph.node('Mul', [steps, graph.scalar(ACTIVATION_RANGE)]), outputs, 1);
+  const parts = [
+    graph.reshape(codes, outputs, blocks, BLOCK),
+    graph.node('Expand', [scale, graph.integers(1, blocks)]),
+  ];
+  const attributes = { K: width, N: outputs, bits: 8, block_size: BLOCK, accuracy_level: 4 };
+  return graph.node('com.microsoft.MatMulNBits', [value, ...parts], attributes);
+}
 
 function quantizeWeights(graph: GraphBuilder, rows: Value, width: number): ReturnType<Kernel> {
   const over = (value: Value, range: number) => graph.node('Div', [value, graph.scalar(range)]);

@@ -1,10 +1,9 @@
-/** Recurrent state on the CPU. A sequence's tensors are inputs of the graph, and their successors are outputs. */
-import type { Scope } from '../../blocks/block.ts';
-import type { Value } from '../../graph/graph-builder.ts';
-import type { Run, Seat } from '../../graph/ports.ts';
-import type { RecurrentSpec, RecurrentState } from '../../state/recurrent.ts';
-import type { Fold } from '../device.ts';
-import { SEATS } from './attention.ts';
+/** Recurrent state in this process's memory. A sequence's tensors are inputs of the graph, and their successors are outputs. */
+import type { Scope } from '../blocks/block.ts';
+import type { Value } from '../graph/graph-builder.ts';
+import type { Run, Seat } from '../graph/ports.ts';
+import type { RecurrentSpec, RecurrentState } from '../state/recurrent.ts';
+import type { Fold } from './device.ts';
 
 interface Layer extends Scope {
   state: number;
@@ -38,9 +37,11 @@ export function recur(scope: Scope, state: number, tokens: Value, outputs: numbe
 /** Gives the output, each tensor, and the tokens that are left waiting, of one seat after another. */
 function foldBySeat(layer: Layer, tokens: Value): Value[] {
   const { graph, ports, spec, outputs } = layer;
-  const seats = Array.from({ length: SEATS }, (_, seat) => seat);
+  const { seats: count } = layer.device.limits;
+  if (count === 1) return foldInSeat(layer, 0, tokens);
+  const seats = Array.from({ length: count }, (_, seat) => seat);
   const counts = ports.integers('counts.all', 'int64', (run) => seats.map((seat) => run[seat]?.tokens.length ?? 0));
-  const own = graph.nodeWithOutputs('Split', [tokens, counts], SEATS, { axis: 1 });
+  const own = graph.nodeWithOutputs('Split', [tokens, counts], count, { axis: 1 });
   const empty = [[1, 0, outputs], ...spec.shapes.map((shape) => [0, ...shape.slice(1)]), [1, 0, spec.width]];
   const results = seats.map((seat) =>
     graph.chooseSeveral(
@@ -85,8 +86,24 @@ function foldInSeat(layer: Layer, seat: number, fresh: Value): Value[] {
   const part = graph.nodeWithOutputs('Split', [graph.node('Concat', [waiting, fresh], { axis: 1 }), plan], 2, {
     axis: 1,
   });
-  const settled = fold(part(0), tensorsOf(layer, seat));
-  const all = graph.node('Concat', [settled.output, fold(part(1), settled.tensors).output], { axis: 1 });
+  // On the GPU, a fold of no tokens ends the process.
+  const foldPart = (index: 0 | 1, tensors: Value[]) => {
+    const any = ports.flag(`folds.${seat}.${index}`, ({ [seat]: share }) => {
+      return share !== undefined && stateOf(share, state).plan(share.tokens.length, share.revocable ?? 0)[index] > 0;
+    });
+    const result = graph.chooseSeveral(
+      any,
+      tensors.length + 1,
+      () => {
+        const folded = fold(part(index), tensors);
+        return [folded.output, ...folded.tensors];
+      },
+      () => [nothing(layer, 1, 0, layer.outputs), ...tensors.map((tensor) => graph.node('Identity', [tensor]))],
+    );
+    return { output: result(0), tensors: tensors.map((_, at) => result(at + 1)) };
+  };
+  const settled = foldPart(0, tensorsOf(layer, seat));
+  const all = graph.node('Concat', [settled.output, foldPart(1, settled.tensors).output], { axis: 1 });
   return [graph.nodeWithOutputs('Split', [all, spans], 2, { axis: 1 })(1), ...settled.tensors, part(1)];
 }
 
