@@ -492,6 +492,9 @@ importers:
       '@tenon/parser-kit':
         specifier: workspace:^
         version: link:../parser-kit
+      '@tenon/parser-template':
+        specifier: workspace:^
+        version: link:../parser-template
 
   packages/parser-kit:
     dependencies:

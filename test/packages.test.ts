@@ -39,7 +39,13 @@ test.each(packages)('$name declares what it imports, and nothing else', ({ name,
 
 test('a plugin depends on core alone, a parser also on parser-kit, and core on none', () => {
   const mayImport = (name) =>
-    name === 'core' ? [] : /^(?:parser-|reasoning)/.test(name) ? ['core', 'parser-kit'] : ['core'];
+    name === 'core'
+      ? []
+      : name === 'parser-hf'
+        ? ['core', 'parser-kit', 'parser-template']
+        : /^(?:parser-|reasoning)/.test(name)
+          ? ['core', 'parser-kit']
+          : ['core'];
   const plugins = packages.filter(({ name }) => !['standard', 'testing', 'cli'].includes(name));
   const strays = plugins.flatMap(({ name, imported }) =>
     imported

@@ -7,7 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { test } from 'vitest';
 import { run } from '../../support/commands.ts';
-import { builtTenon, ROOT } from '../../support/needs.ts';
+import { builtTenon, ROOT, sharedData } from '../../support/needs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 builtTenon();
@@ -58,16 +58,28 @@ function checkLayout(name: string, specifiers: string[], prefix: string): void {
     match((await run(process.execPath, ['app.js', prompt], folder)).stdout, ANSWER);
   });
 
+  /** Tests, packs and installs the parser package in a folder, and gives the calls that it reads in a text. */
+  async function publishAndParse(source: string, parser: string, text: string) {
+    await install(source, []);
+    await run('npm', ['test'], source);
+    const { stdout: packed } = await run('npm', ['pack', '--pack-destination', folder], source);
+    await install(folder, [`./${packed.trim().split('\n').at(-1)}`]);
+    const flags = ['--tool-parser-plugin', `tenon-parser-${parser}`, '--tool-call-parser', parser];
+    return JSON.parse((await run('npx', ['--no', 'tenon', 'parse', ...flags], folder, text)).stdout).tool_calls;
+  }
+
   test(`${name}: the example parser builds, passes the conformance suite, packs and loads`, async () => {
     const source = join(folder, 'parser-package');
     await cp(join(ROOT, 'examples', 'parser-package'), source, { recursive: true });
-    await install(source, []);
-    await run('npm', ['test'], source);
-    await run('npm', ['pack', '--pack-destination', folder], source);
-    await install(folder, ['./tenon-parser-acme-1.0.0.tgz']);
-    const args = ['--no', 'tenon', 'parse', '--tool-parser-plugin', 'tenon-parser-acme', '--tool-call-parser', 'acme'];
-    const { stdout } = await run('npx', args, folder, '<<call get_weather {"city": "Oslo"} end>>');
-    deepStrictEqual(JSON.parse(stdout).tool_calls, [{ name: 'get_weather', arguments: '{"city": "Oslo"}' }]);
+    const calls = await publishAndParse(source, 'acme', '<<call get_weather {"city": "Oslo"} end>>');
+    deepStrictEqual(calls, [{ name: 'get_weather', arguments: '{"city": "Oslo"}' }]);
+  });
+
+  test(`${name}: so does a parser that the command makes from a template`, async () => {
+    await tenon('parser', 'init', 'tagged', '--chat-template', sharedData('templates/glm4.7-flash.jinja'));
+    const text = '<tool_call>get_weather<arg_key>city</arg_key><arg_value>Oslo</arg_value></tool_call>';
+    const calls = await publishAndParse(join(folder, 'tagged'), 'tagged', text);
+    deepStrictEqual(calls, [{ name: 'get_weather', arguments: '{"city":"Oslo"}' }]);
   });
 
   test(`${name}: the program runs when bundled with esbuild`, async () => {

@@ -44,7 +44,7 @@ class Cache {
   compile(grammar: Grammar): Compiled {
     const { budget } = this.workspace;
     if (grammar.type === 'value') return budget.run(() => this.values.compile(grammar));
-    const key = JSON.stringify(grammar);
+    const key = budget.run(() => JSON.stringify(grammar));
     return memo(this.#grammars, key, () => {
       budget.retain(key.length);
       try {

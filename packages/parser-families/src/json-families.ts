@@ -51,6 +51,24 @@ const INKLING: CallDescription = {
   body: { json: '{"name":"{{name}}","args":{{arguments}}}', whitespace: 'none' },
 };
 
+const plamo = (part: string) => `<|plamo:${part}:plamo|>`;
+const PLAMO_JSON = ['<|plamo:constrain|>', '<|plamo:msg|>'];
+const PLAMO: CallDescription = {
+  layout: 'tagged',
+  block: { opener: plamo('begin_tool_requests'), closer: plamo('end_tool_requests') },
+  opener: plamo('begin_tool_request'),
+  closer: plamo('end_tool_request'),
+  markers: ['requests', 'request', 'name', 'arguments']
+    .flatMap((part) => [plamo(`begin_tool_${part}`), plamo(`end_tool_${part}`)])
+    .concat(PLAMO_JSON),
+  fences: true,
+  body: {
+    beforeName: plamo('begin_tool_name'),
+    beforeArguments: plamo('end_tool_name') + plamo('begin_tool_arguments') + PLAMO_JSON.join('json'),
+    afterArguments: plamo('end_tool_arguments'),
+  },
+};
+
 const GIGACHAT_ROLE = ['<|message_sep|>', '<|role_sep|>'];
 
 /** The families whose arguments are a JSON object. */
@@ -116,6 +134,7 @@ export const JSON_FAMILIES: readonly Family[] = [
     },
   ],
   [['inkling'], { signs: [INKLING.opener], calls: INKLING, stopTokens: ['<|content_model_end_sampling|>'] }],
+  [['plamo3'], { signs: ['plamo:begin_tool_request'], calls: PLAMO }],
   [['longcat'], { signs: ['<longcat_tool_call>'], calls: each('<longcat_tool_call>', '</longcat_tool_call>', '\n') }],
   [
     ['internlm'],

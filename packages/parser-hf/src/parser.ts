@@ -1,8 +1,8 @@
 import { type Parser, type ReasoningParser, type TemplateInput, TenonError } from '@tenon/core';
 import { RegionReader } from './reader.ts';
 import { loadTemplate } from './template.ts';
+import { writingFor } from './writing.ts';
 
-/** A template says how to read a reply and not how to write one, so the parser has no grammar and no writer. */
 export function hfParser(): Parser {
   const parser: Parser = {
     names: ['hf', 'beam'],
@@ -17,14 +17,15 @@ export function hfParser(): Parser {
         return false;
       }
     },
-    forModel({ tokenizerConfig }) {
-      const template = loadTemplate(tokenizerConfig.response_template);
+    forModel(model) {
+      const template = loadTemplate(model.tokenizerConfig.response_template);
       const thought = template.fields.find(({ kind }) => kind === 'reasoning')?.name;
-      return {
+      const reader: Parser = {
         ...parser,
         createReader: (context) => new RegionReader(template, context),
         reshapeHistory: (input) => (thought ? withThoughtsIn(thought, input) : input),
       };
+      return { ...reader, ...writingFor(reader, model, thought) };
     },
     createReader() {
       throw new TenonError(

@@ -1,3 +1,4 @@
+import { createConstraintCompiler } from '@tenon/constraints';
 import { chooseParsers, createRuntime, parseReply } from '@tenon/core';
 import { parserPlugin } from '@tenon/parser-kit';
 import { PARSER_CHECKS, scriptedModel } from '@tenon/testing';
@@ -93,7 +94,7 @@ describe('beside other parsers', () => {
   const installed = { parsers: [hfParser(), other], reasoningParsers: [hfReasoningParser(), other] };
 
   test('is recognised unless the family has its own', () => {
-    expect(chooseParsers(installed, {}, model).parser.names).toEqual(['hf']);
+    expect(chooseParsers(installed, {}, model).parser.names[0]).toBe('hf');
     expect(chooseParsers(installed, {}, { ...model, template: 'other' }).parser).toBe(other);
   });
 
@@ -121,12 +122,24 @@ describe('in a runtime', () => {
     expect(message).toMatchObject({ content: 'No.', reasoning: 'Hm.' });
   });
 
+  test.each(['json in tags'])('has a grammar and a writer for %s, which agree with the reader', async (format) => {
+    const parser = { ...parserOf(format), forModel: undefined };
+    const calls = [{ id: 'a', name: 'get_weather', arguments: '{"city": "Oslo"}' }];
+    const reply = `<think>Hm.</think>\n${parser.writeCalls(calls)}`;
+    const { message } = await chat(format, reply, { tools, toolChoice: 'required' });
+    expect(message).toMatchObject({ reasoning: 'Hm.', toolCalls: [{ arguments: calls[0].arguments }] });
+    const rules = [{ name: 'get_weather', arguments: { schema: tools[0].parameters } }];
+    const grammar = parser.wrapGrammar(parser.grammar({ tools: rules, required: true, maxCalls: 1 }), '');
+    const allows = (text) => createConstraintCompiler().matches(grammar, text);
+    expect([reply, reply.replace('"Oslo"', '5'), 'No.'].map(allows)).toEqual([true, false, false]);
+  });
+
   test.each([
     { tools, toolChoice: 'required' },
     { tools, toolChoice: { name: 'get_weather' } },
     { tools: [{ ...tools[0], strict: true }] },
   ])('refuses by name what it cannot constrain (%#)', async (request) => {
-    await expect(chat('json in tags', '', request)).rejects.toEqual(failure('unsupported', /"hf" has no grammar/));
+    await expect(chat('a list of calls', '', request)).rejects.toEqual(failure('unsupported', /"hf" has no grammar/));
   });
 
   test('gives an answer format as the answer, where a reply would start with thought', async () => {

@@ -2,7 +2,12 @@ import { PARSER_CHECKS } from '@tenon/testing';
 import { describe, test } from 'vitest';
 import { parsersNamed } from './support.ts';
 
-const OPENERS = { gemma4: '<|channel>thought\n', mistral: '[THINK]' };
+const OPENERS = {
+  gemma4: '<|channel>thought\n',
+  mistral: '[THINK]',
+  inkling: '<|content_thinking|>',
+  kimi_k3: '<|open|>think<|sep|>',
+};
 
 /** Runs the conformance suite on a parser, adapted to `template` if there is one. SEED picks other fuzzed outputs. */
 export function testConformance(name, { reasoning = undefined, template = undefined, samples = [] } = {}) {

@@ -38,7 +38,16 @@ const DAMAGE = {
 };
 
 /** Formats in which a call has one marker or none are prose without it. */
-const UNTAGGED = ['llama3_json', 'pythonic', 'openai', 'hf'];
+const UNTAGGED = [
+  'llama3_json',
+  'pythonic',
+  'openai',
+  'granite',
+  'granite-20b-fc',
+  'phi4_mini_json',
+  'firefunction',
+  'gigachat3',
+];
 const tagged = installed.parsers.filter(({ names, generic }) => !generic && !UNTAGGED.includes(names[0]));
 
 test.each(tagged.map((parser) => [parser.names[0], parser]))(
@@ -52,7 +61,7 @@ test.each(tagged.map((parser) => [parser.names[0], parser]))(
       (given, place, damage, at) => {
         const written = takesSeveral(parser) ? given : given.slice(0, 1);
         const valid = parser.writeCalls(written);
-        const pieces = [...valid.matchAll(MARKUP)].filter(([piece]) => !/^<\/?b>$/.test(piece));
+        const pieces = [...valid.matchAll(MARKUP)].filter(([piece]) => !/^<\/?b>$|^< /.test(piece));
         fc.pre(pieces.length > 1);
         const { 0: piece, index } = pieces[place % pieces.length];
         const output = valid.slice(0, index) + damage(piece, at % piece.length) + valid.slice(index + piece.length);

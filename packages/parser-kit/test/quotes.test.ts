@@ -45,7 +45,7 @@ const families = installed.parsers.filter((parser) => !parser.readsReasoning);
 const write = (parser, json) => parser.writeCalls([{ id: 'a1B2c3D4e', name: 'find', arguments: json }]);
 
 describe.each([
-  ...families.map((parser) => [parser.names[0], parser, write(parser, '{"q": "a"}')]),
+  ...families.map((parser) => [parser.names[0], parser, write(parser, '{"q": "a"}').trim()]),
   ['hf', hf.parser, '<tool_call>{"name": "find", "arguments": {"q": "a"}}</tool_call>'],
 ])('%s', (_, parser, call) => {
   function read(text, finish) {

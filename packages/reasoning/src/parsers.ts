@@ -78,7 +78,7 @@ const ROWS: readonly Row[] = [
   // MiMo thinks although its template may never mention the tags.
   [['mimo'], THINK, 'You are MiMo'],
   [['nemotron_v3', 'granite_thinking_parser'], THINK],
-  [['olmo3'], THINK],
+  [['olmo3', 'minicpmv'], THINK],
   [['qwen3', 'qwen4', 'ripple', 'zaya'], THINK, '</think>'],
 ];
 

@@ -6,6 +6,7 @@ import { evalCommand } from './eval.ts';
 import { mcpCommand } from './mcp.ts';
 import { modelsCommand } from './models.ts';
 import { parseCommand } from './parse.ts';
+import { parserCommand } from './parser.ts';
 import { pullCommand } from './pull.ts';
 import { resumeCommand } from './resume.ts';
 import { runCommand } from './run.ts';
@@ -27,5 +28,6 @@ export const COMMANDS: readonly (() => Command)[] = [
   doctorCommand,
   checkCommand,
   parseCommand,
+  parserCommand,
   evalCommand,
 ];

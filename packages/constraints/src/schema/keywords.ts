@@ -81,6 +81,11 @@ function readReferences(site: Site): void {
     const anchored = keyword !== '$ref' && typeof target === 'object' ? target[anchor] : undefined;
     if (target === undefined) {
       site.refuse(keyword, `${JSON.stringify(reference)} is not in this document, and nothing is fetched`);
+    } else if (reader.dependsOnDraft(String(reference), site.schema)) {
+      site.refuse(
+        keyword,
+        'validators differ on whether the $id beside it changes its target, so move one into an allOf',
+      );
     } else if (anchored && !reader.isOnlyAnchor(anchor, anchored)) {
       site.refuse(keyword, 'several schemas have its anchor');
     } else site.facts.push(reader.refer(target, String(reference)));

@@ -61,6 +61,10 @@ export class SchemaReader {
     return typeof reference === 'string' ? this.#references.resolve(reference, from) : undefined;
   }
 
+  dependsOnDraft(reference: string, from: SchemaObject): boolean {
+    return this.#references.dependsOnDraft(reference, from);
+  }
+
   /** Stands for `target`, which is read later, so that recursion and long chains need no stack. */
   refer(target: JsonSchema, path: string): Formula {
     const { formulas } = this.workspace;

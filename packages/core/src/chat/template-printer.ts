@@ -9,6 +9,8 @@ export interface TemplateHabits {
   argumentsAsText?: boolean;
   /** Each of the model's turns has a thought, if only a blank one. */
   thoughtInEveryTurn?: boolean;
+  /** A turn with calls and no text has `null` as its content. */
+  nullBesideCalls?: boolean;
 }
 
 /** Shows how a chat template prints the model's side of a short conversation. Its steps throw if the template does. */
@@ -25,6 +27,7 @@ const HABITS: readonly TemplateHabits[] = [
   { argumentsAsText: true },
   { thoughtInEveryTurn: true },
   { argumentsAsText: true, thoughtInEveryTurn: true },
+  { argumentsAsText: true, nullBesideCalls: true },
 ];
 const QUESTION = 'ProbedQuestion';
 const RESULT = 'ProbedResult';
@@ -67,6 +70,7 @@ export function withHabits(input: TemplateInput, habits: TemplateHabits): Templa
     if (message.role !== 'assistant') return message;
     const turn = { ...message };
     if (habits.thoughtInEveryTurn && !turn.reasoning) turn.reasoning = turn.reasoning_content = ' ';
+    if (habits.nullBesideCalls && turn.tool_calls && !turn.content) Object.assign(turn, { content: null });
     if (habits.argumentsAsText && turn.tool_calls) {
       turn.tool_calls = turn.tool_calls.map(({ function: { name, arguments: json }, ...call }) => ({
         ...call,

@@ -92,13 +92,15 @@ export interface Parser {
   createCallId?(): string;
   /** Markers that end a reply, beside those that the checkpoint lists. */
   readonly stopTokens?: readonly string[];
-  /** The default is `function`. */
+  /** The default is `parameter` on an engine that takes any schema, and otherwise `function`. */
   readonly defaultStrictLevel?: StrictLevel;
   /**
    * The reader emits reasoning itself, so no reasoning parser runs beside it, and it reads every reply. Its grammar
    * then covers the thought too, and is also asked to frame an answer format when no tool may be called.
    */
   readonly readsReasoning?: boolean;
+  /** For a parser that `readsReasoning` and whose grammar leaves the thought out: as a reasoning parser's. */
+  wrapGrammar?: ReasoningParser['wrapGrammar'];
   /** The reasoning parsers that may be named beside this parser. The default is any. */
   readonly pairsWith?: readonly string[];
 }

@@ -13,8 +13,10 @@ export interface Unnamed {
 export function missedMarkup(content: string, tools: readonly ToolDefinition[], unnamed: Unnamed): Warning[] {
   const warnings: Warning[] = [];
   const chunks = [content];
-  const thinker = unnamed.reasoningParsers.findLast((reasoningParser) =>
-    parseReply({ reasoningParser, tools: [], chunks }).message.reasoning?.trim(),
+  // A generic parser needs the model's files.
+  const thinker = unnamed.reasoningParsers.findLast(
+    (reasoningParser) =>
+      !reasoningParser.generic && parseReply({ reasoningParser, tools: [], chunks }).message.reasoning?.trim(),
   );
   if (thinker) {
     const message = `The model's thought arrived as its answer. Use --reasoning-parser ${thinker.names[0]} (reasoningParser).`;
@@ -22,7 +24,7 @@ export function missedMarkup(content: string, tools: readonly ToolDefinition[], 
   }
   if (!tools.some(({ name }) => content.includes(name))) return warnings;
 
-  // A generic parser needs the model's files. Of the rest, the one that leaves the least text knows the markers too.
+  // The parser that leaves the least text knows the markers too.
   const [best] = unnamed.parsers
     .filter(({ generic }) => !generic)
     .map((parser) => ({ parser, ...parseReply({ parser, reasoningParser: thinker, tools, chunks }).message }))

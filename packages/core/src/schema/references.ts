@@ -5,6 +5,8 @@ import { isObject } from '../json.ts';
 export interface References {
   /** The target of `ref` as written in the subschema `from`, or `undefined` if it is not in the document. */
   resolve(ref: string, from: SchemaObject): JsonSchema | undefined;
+  /** Whether an `$id` beside `ref` changes its target, which it does only from draft 2019-09 on. */
+  dependsOnDraft(ref: string, from: SchemaObject): boolean;
 }
 
 const DOCUMENT = 'tenon://schema/root';
@@ -20,6 +22,8 @@ const NAME_MAPS = new Set([
 
 interface DocumentIndex {
   baseOf: Map<SchemaObject, string>;
+  /** For a schema with an `$id`, the base around it. */
+  outerBaseOf: Map<SchemaObject, string>;
   byUri: Map<string, JsonSchema>;
 }
 
@@ -27,14 +31,23 @@ const indexes = new WeakMap<SchemaObject, DocumentIndex>();
 
 /** Follows JSON pointers, `$id` (draft 4's `id` too), `$anchor` and `$dynamicAnchor` within `root`. */
 export function referencesOf(root: JsonSchema): References {
+  if (!isObject(root)) return { resolve: () => undefined, dependsOnDraft: () => false };
+  const index = () => indexes.get(root) ?? indexDocument(root);
+  function find(ref: string, base: string): JsonSchema | undefined {
+    const { byUri } = index();
+    const target = splitUri(ref, base);
+    if (!target) return undefined;
+    if (!target.fragment.startsWith('/')) return byUri.get(`${target.resource}#${target.fragment}`);
+    return followPointer(byUri.get(`${target.resource}#`), target.fragment);
+  }
+  const resolve: References['resolve'] = (ref, from) =>
+    find(ref, index().baseOf.get(from) ?? index().baseOf.get(root) ?? DOCUMENT);
   return {
-    resolve(ref, from) {
-      if (!isObject(root)) return undefined;
-      const { baseOf, byUri } = indexes.get(root) ?? indexDocument(root);
-      const target = splitUri(ref, baseOf.get(from) ?? baseOf.get(root) ?? DOCUMENT);
-      if (!target) return undefined;
-      if (!target.fragment.startsWith('/')) return byUri.get(`${target.resource}#${target.fragment}`);
-      return followPointer(byUri.get(`${target.resource}#`), target.fragment);
+    resolve,
+    dependsOnDraft(ref, from) {
+      const outer = index().outerBaseOf.get(from);
+      const older = outer === undefined || /20\d\d-\d\d/.test(String(root.$schema)) ? undefined : find(ref, outer);
+      return older !== undefined && older !== resolve(ref, from);
     },
   };
 }
@@ -45,7 +58,7 @@ export function subschemasOf(root: SchemaObject): SchemaObject[] {
 }
 
 function indexDocument(root: SchemaObject): DocumentIndex {
-  const index: DocumentIndex = { baseOf: new Map(), byUri: new Map([[`${DOCUMENT}#`, root]]) };
+  const index: DocumentIndex = { baseOf: new Map(), outerBaseOf: new Map(), byUri: new Map([[`${DOCUMENT}#`, root]]) };
   const name = (uri: string, schema: SchemaObject) => index.byUri.has(uri) || index.byUri.set(uri, schema);
   const pending: [unknown, string][] = [[root, DOCUMENT]];
   for (const [node, outerBase] of pending) {
@@ -55,6 +68,7 @@ function indexDocument(root: SchemaObject): DocumentIndex {
     const uri = typeof id === 'string' ? splitUri(id, outerBase) : undefined;
     const base = uri?.resource ?? outerBase;
     index.baseOf.set(node, base);
+    if (uri) index.outerBaseOf.set(node, outerBase);
     if (uri) name(`${base}#${uri.fragment}`, node);
     if (uri && base !== outerBase) name(`${base}#`, node);
     for (const anchor of [node.$anchor, node.$dynamicAnchor]) {

@@ -35,14 +35,14 @@ export async function prepare(request: ChatRequest, model: TokenModel, signal: A
   const promptIds = await encodeWithin(prompt, model, signal);
   const room = model.engine.contextLength - promptIds.length;
   const { maxTokens = room } = request;
-  const thought = request.enableInReasoning || parser?.readsReasoning ? undefined : reasoningParser;
+  const thought = request.enableInReasoning ? undefined : parser?.readsReasoning ? parser : reasoningParser;
   const generate: GenerateRequest = {
     promptIds,
     maxTokens: Math.min(maxTokens, room),
     sampling: overlay(overlay({ temperature: 0 }, model.defaults.sampling), request.sampling ?? {}),
     stopIds: [...model.stopIds, ...(request.stopIds ?? [])],
     stop: request.stop,
-    grammar: constraint.grammar && (thought?.wrapGrammar(constraint.grammar, prompt) ?? constraint.grammar),
+    grammar: constraint.grammar && (thought?.wrapGrammar?.(constraint.grammar, prompt) ?? constraint.grammar),
     logprobs: request.logprobs,
     // These two are made on demand, since few engines read them.
     get hints() {

@@ -54,22 +54,37 @@ export function listFormat(format: ListFormat): CallFormat {
   const readCalls = bracketed ? bracketedReader(format, body) : linesReader(format, body);
   const words = [...(isWord ? [opener] : []), ...(format.otherOpeners ?? [])];
   const triggers = [...(isWord ? [] : [patternOf(opener)]), ...words.map((word) => `${patternOf(word)}${SPACE}\\[`)];
+  // Nothing may follow this one, so prose cannot hold a closer, which the reader would report.
+  if (closer) triggers.push(patternOf(closer));
 
   return {
     createReader: ({ tools }) =>
-      createReader(tools, (scan, reply) =>
-        readProse(scan, reply, {
-          openers: [opener, ...words],
+      createReader(tools, (scan, reply) => {
+        let proseStart = 0;
+        /** A closer after a tool's name, with no opener, is what is left of a call. */
+        function endsLostCall(): boolean {
+          const prose = scan.since(proseStart);
+          proseStart = scan.position;
+          return tools.some(({ name }) => prose.includes(name));
+        }
+        return readProse(scan, reply, {
+          openers: [opener, ...words, closer || undefined],
           fences: true,
           *readCall(found) {
             const from = scan.position;
             scan.pass(found.length);
+            if (found === closer && closer !== opener) {
+              if (!endsLostCall()) return false;
+              reply.draft().reject(from, true);
+              return true;
+            }
             if (words.includes(found) && !(yield* ahead(scan, matchWords(scan, ['['])))) return false;
             yield* readCalls(scan, reply, from);
+            proseStart = scan.position;
             return true;
           },
-        }),
-      ),
+        });
+      }),
     grammar: (rules) =>
       replyGrammar(rules, {
         call: body.grammar(rules.tools),

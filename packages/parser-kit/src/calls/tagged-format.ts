@@ -64,6 +64,9 @@ function taggedGrammar(format: TaggedFormat, body: CallBody, markers: readonly s
   if (opensBefore && startsWithName(format)) triggers.push(`${patternOf(opener)}\\s*${namesTool}`);
   const strays = strayStartsOf(format, body, rules.tools);
   if (strays.length > 0) triggers.push(patternOf(...strays));
+  // The reader refuses a name that may be only the end of another, and nothing may follow this trigger.
+  const named = strays.filter((start) => /^\w/.test(start));
+  if (named.length > 0) triggers.push(`[\\w.-]${patternOf(...named)}`);
   const headed = (tool: CallRules['tools'][number]) =>
     sequence(spell(headerOf(format, tool.name) + opener + padding), body.grammar([tool]));
   return replyGrammar(rules, {

@@ -6,7 +6,7 @@ import { type MemberHead, memberHeads } from './member-head.ts';
 import { addBareText, addText, allowsString, parseJson, readValue, skipJson } from './read-value.ts';
 import { ValueBuffer, type ValueSink } from './sink.ts';
 import { escapeJson } from './strings.ts';
-import { type MembersFrame, type Verbatim, valueOpener, verbatimReader } from './verbatim.ts';
+import { type MembersFrame, type Verbatim, valueOpeners, verbatimReader } from './verbatim.ts';
 
 type MembersReader = (
   scan: Scanner,
@@ -20,7 +20,7 @@ export function membersReader(members: MemberSyntax, dialect: Dialect, frame: Me
   const [after, separator] = [wordsOf(members.after), wordsOf(members.separator)];
   const heads = memberHeads(members, frame.end);
   const verbatim = verbatimReader(members, frame, heads);
-  const [opening = '', opensValue] = [wordsOf(members.before)[0], valueOpener(members)];
+  const [opening = '', opensValue] = [wordsOf(members.before)[0], valueOpeners(members)];
   const enders = members.rawStrings
     ? [frame.end, ...frame.closers, frame.opening[0] ?? ''].filter(Boolean)
     : [frame.end];
@@ -36,8 +36,8 @@ export function membersReader(members: MemberSyntax, dialect: Dialect, frame: Me
     }
     const end = scan.position;
     yield* scan.space();
-    const doubled = yield* scan.sees(opening, opensValue ?? opening);
-    if (doubled && doubled === opensValue) scan.pass(doubled.length);
+    const doubled = yield* scan.sees(opening, ...opensValue);
+    if (doubled && opensValue.includes(doubled)) scan.pass(doubled.length);
     else if (!doubled || (yield* heads.exact(scan))?.key !== head?.key) scan.rewind(end);
     return head;
   }

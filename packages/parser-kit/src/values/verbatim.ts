@@ -21,9 +21,15 @@ export interface Verbatim {
   close(): Reading<boolean>;
 }
 
-/** The markup that opens a string, where it is more than punctuation, so that it can be told if it is doubled. */
-export function valueOpener({ between, rawStrings }: MemberSyntax): string | undefined {
-  return rawStrings?.between?.trim() ?? /<\w[^<>]*>$/.exec(between.trim())?.[0];
+/** The markup that opens a value, where it is more than punctuation, so that it can be told if it is doubled. */
+export function valueOpeners({ between, betweenByType = {}, rawStrings }: MemberSyntax): string[] {
+  const typed = rawStrings?.between === undefined ? [] : [rawStrings.between, between, ...Object.values(betweenByType)];
+  return [...typed.map((text) => text.trim()), ...(/<[\w|][^<>]*>$/.exec(between.trim()) ?? [])];
+}
+
+/** The first marker of a closing tag that is made of several, which a model may write twice. */
+function stutterOf({ after }: MemberSyntax): string | undefined {
+  return /^<[^<>]+>(?=\S)/.exec(after.trim())?.[0];
 }
 
 /** The texts that {@link verbatimReader} could take for markup, so that no grammar or writer may put one in a value. */
@@ -32,7 +38,8 @@ export function markupOf(members: MemberSyntax, { end, opening }: MembersFrame):
   const texts = [
     members.after.trim(),
     wordsOf(members.before)[0],
-    valueOpener(members),
+    ...valueOpeners(members),
+    stutterOf(members),
     wrapper?.opener,
     wrapper?.closer,
   ];
@@ -49,7 +56,8 @@ export function verbatimReader(members: MemberSyntax, frame: MembersFrame, heads
   const [trimsStart, trimsEnd] = [members.between.endsWith('\n'), members.after.startsWith('\n')];
   const stopsFor = (...tags: (string | undefined)[]) =>
     stopsAt(...tags.flatMap((tag) => (tag && trimsEnd ? [tag, `\n${tag}`] : [tag])));
-  const stops = stopsFor(closing, before[0], end, opening[0]);
+  const stutter = stutterOf(members);
+  const stops = stopsFor(closing, before[0], end, opening[0], stutter && stutter + closing);
   const wrapperEnd = stopsAt(wrapper?.closer);
   const [closingTag, endTag] = [new Markup(closing, members.between), new Markup(end)];
   const enders = [end, ...closers, opening[0] ?? ''].filter(Boolean);
@@ -129,6 +137,10 @@ export function verbatimReader(members: MemberSyntax, frame: MembersFrame, heads
       };
       for (let found = yield* scan.until(stops, add); found; found = yield* scan.until(stops, add)) {
         const tag = found.trimStart();
+        if (stutter && tag === stutter + closing) {
+          scan.pass(stutter.length);
+          continue;
+        }
         if (tag === closing) {
           if (yield* close()) return '';
           if (yield* ahead(scan, hidesMember())) return undefined;

@@ -85,10 +85,12 @@ export const GRAMMAR_CHECKS: readonly ParserCheck[] = [
 
   check('reads all that its grammar allows as calls, and valid ones where they are pinned', ['grammar'], (probe) => {
     const validators = new Map(TOOLS.map(({ name, parameters = {} }) => [name, createValidator(parameters)]));
+    // Some families put their calls in a frame that the reasoning parser takes off.
+    const framing = probe.reasoning && { reasoningParser: probe.reasoning.parser };
     let callsRead = 0;
     for (const required of [true, false]) {
       for (const output of walks(probe, { required })) {
-        const { content, calls, problems } = read(probe.parser, [output]);
+        const { content, calls, problems } = read(probe.parser, [output], 'stop', framing);
         const faults = calls.flatMap(({ name, json }) => validators.get(name)?.(JSON.parse(json)) ?? []);
         const missing = required && (calls.length === 0 || content.trim() !== '');
         assert.deepEqual({ output, problems, faults, missing }, { output, problems: [], faults: [], missing: false });
