@@ -171,9 +171,15 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      marked:
+        specifier: 18.4.4
+        version: 18.4.4
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      preact:
+        specifier: 11.3.0
+        version: 11.3.0
       publint:
         specifier: 0.3.25
         version: 0.3.25
@@ -256,6 +262,9 @@ importers:
       '@tenon/trace':
         specifier: workspace:^
         version: link:../trace
+      '@tenon/ui':
+        specifier: workspace:^
+        version: link:../ui
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -666,6 +675,30 @@ importers:
       rxjs:
         specifier: ^7.8.2
         version: 7.8.2
+
+  packages/ui:
+    dependencies:
+      '@tenon/checkpoint':
+        specifier: workspace:^
+        version: link:../checkpoint
+      '@tenon/core':
+        specifier: workspace:^
+        version: link:../core
+      '@tenon/mcp-bridge':
+        specifier: workspace:^
+        version: link:../mcp-bridge
+      '@tenon/parser-template':
+        specifier: workspace:^
+        version: link:../parser-template
+      '@tenon/trace':
+        specifier: workspace:^
+        version: link:../trace
+      fastify:
+        specifier: ^5.12.10
+        version: 5.12.10
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 
@@ -2092,6 +2125,11 @@ packages:
     peerDependencies:
       marked: '>=1 <19'
 
+  marked@18.4.4:
+    resolution: {integrity: sha512-ckL5Z3LCJOwBqkBvc8CyXeLTQEuudO3UPs7aqAt//ffRQX8vsX/T5aIHmyl4ppMXUwQbZCRzGCQVtlYRgPbGkA==}
+    engines: {node: '>= 20'}
+    hasBin: true
+
   marked@9.1.6:
     resolution: {integrity: sha512-jcByLnIFkd5gSXZmjNvS1TlmRhCXZjIzHYlaGkPlLIekG55JDR2Z4va9tZwCiP+/RDERiNhMOFu01xd6O5ct1Q==}
     engines: {node: '>= 16'}
@@ -2284,6 +2322,14 @@ packages:
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
+
+  preact@11.3.0:
+    resolution: {integrity: sha512-wVrk8JgYg6prRFvdGssPI+ZDFNKc5sAlihtovQ/9ZiLYgqctQMGCzlXuPUeYuAO7WwjTPLhvsrD+xMrHZqdKfg==}
+    peerDependencies:
+      preact-render-to-string: '>=6.7.0'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   process-nextick-args@2.0.1:
     resolution: {integrity: sha512-3ouUOpQhtgrbOa17J7+uxOTpITYWaGP7/AhoR3+A+/1e9skrzelGi/dXzEYyvbxubEF6Wn2ypscTKiKJFFn1ag==}
@@ -4124,6 +4170,8 @@ snapshots:
       node-emoji: 2.2.0
       supports-hyperlinks: 3.2.0
 
+  marked@18.4.4: {}
+
   marked@9.1.6: {}
 
   matcher@4.0.0:
@@ -4276,6 +4324,8 @@ snapshots:
       nanoid: 3.3.20
       picocolors: 1.1.1
       source-map-js: 1.3.0
+
+  preact@11.3.0: {}
 
   process-nextick-args@2.0.1: {}
 

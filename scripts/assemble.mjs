@@ -3,6 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { buildSync } from 'esbuild';
 
 const root = join(import.meta.dirname, '..');
 const names = readdirSync(join(root, 'packages'));
@@ -15,6 +16,27 @@ for (const name of names) {
 
 const tsc = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
 execFileSync(process.execPath, [tsc, '-b', 'tsconfig.build.json'], { cwd: root, stdio: 'inherit' });
+
+const page = join(root, 'packages', 'ui', 'page');
+const licences = ['preact', 'marked'].map((name) => {
+  const folder = join(root, 'node_modules', name);
+  return readFileSync(
+    join(
+      folder,
+      readdirSync(folder).find((file) => file.startsWith('LICENSE')),
+    ),
+    'utf8',
+  );
+});
+buildSync({
+  entryPoints: ['main.tsx', 'page.css', 'index.html'].map((name) => join(page, name)),
+  outdir: join(page, '..', 'dist', 'page'),
+  loader: { '.html': 'copy' },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  footer: { js: `/*! Preact and Marked are bundled here.\n\n${licences.join('\n').replaceAll('*/', '* /')}*/` },
+});
 
 rmSync(join(root, 'bundle'), { recursive: true, force: true });
 for (const name of names) {

@@ -46,7 +46,7 @@ test('a plugin depends on core alone, a parser also on parser-kit, and core on n
         : /^(?:parser-|reasoning)/.test(name)
           ? ['core', 'parser-kit']
           : ['core'];
-  const plugins = packages.filter(({ name }) => !['standard', 'testing', 'cli'].includes(name));
+  const plugins = packages.filter(({ name }) => !['standard', 'testing', 'cli', 'ui'].includes(name));
   const strays = plugins.flatMap(({ name, imported }) =>
     imported
       .filter((other) => isOurs(other) && !mayImport(name).includes(other.slice(7)))

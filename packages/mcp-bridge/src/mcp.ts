@@ -69,5 +69,6 @@ async function start(options: McpOptions, host: Host): Promise<ToolSource & McpC
   host.onDispose(() => bridge.close());
   await bridge.start();
   const list = async () => (await bridge.list()).map(({ tool }) => tool);
-  return { list, servers: config.keys, ...contentOf(bridge.servers, bridge.warn) };
+  const states = () => bridge.servers.map(({ state }) => state);
+  return { list, states, servers: config.keys, ...contentOf(bridge.servers, bridge.warn) };
 }

@@ -48,7 +48,11 @@ export async function withAgent(flags: AgentFlags & { json?: boolean }, work: (a
   const keyboard = new Keyboard();
   const transcript = new Transcript();
   const [gate, input] = [await flaggedGate(flags), new ChatInput()];
-  const plugins = [await mcpPlugins(flags.mcpConfig, keyboard, () => transcript.endLine()), gate.plugins, input.plugin];
+  const plugins = [
+    await mcpPlugins(flags.mcpConfig, keyboard, { beforeAsking: () => transcript.endLine() }),
+    gate.plugins,
+    input.plugin,
+  ];
   const onWarning: typeof showWarning = (warning) => {
     transcript.endLine();
     showWarning(warning);
@@ -76,11 +80,11 @@ export async function withAgent(flags: AgentFlags & { json?: boolean }, work: (a
   }
 }
 
-/** The bridge to a config's servers, whose questions go to the terminal if there is one. */
+/** The bridge to a config's servers, whose questions go to `onElicit`, or else to the terminal if there is one. */
 export async function mcpPlugins(
   config: string | undefined,
   keyboard: Keyboard,
-  beforeAsking?: () => void,
+  { beforeAsking, onElicit }: Pick<McpOptions, 'onElicit'> & { beforeAsking?: () => void } = {},
 ): Promise<Plugin[]> {
   if (config === undefined) return [];
   const { mcp } = await import('@tenon/mcp-bridge');
@@ -88,7 +92,7 @@ export async function mcpPlugins(
     beforeAsking?.();
     console.error(printable(`The MCP server "${server}" tells you: ${text}`));
   };
-  if (!keyboard.isAttended) return [mcp({ config, onUserText })];
+  if (!keyboard.isAttended) return [mcp({ config, onUserText, onElicit })];
   return [
     mcp({
       config,
@@ -96,7 +100,7 @@ export async function mcpPlugins(
       onInput: (input) => askInput(keyboard, input),
       onElicit(request, signal) {
         beforeAsking?.();
-        return askElicitation(keyboard, request, signal);
+        return onElicit?.(request, signal) ?? askElicitation(keyboard, request, signal);
       },
     }),
   ];

@@ -13,12 +13,14 @@ import { runCommand } from './run.ts';
 import { serveCommand } from './serve.ts';
 import { sessionsCommand } from './sessions.ts';
 import { toolsCommand } from './tools.ts';
+import { uiCommand } from './ui.ts';
 
 /** In the order of the help text. */
 export const COMMANDS: readonly (() => Command)[] = [
   runCommand,
   resumeCommand,
   chatCommand,
+  uiCommand,
   sessionsCommand,
   toolsCommand,
   mcpCommand,

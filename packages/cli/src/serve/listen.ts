@@ -63,7 +63,7 @@ export function keylessRisks(bound: readonly (AddressInfo | string)[], origins: 
  * The handlers go after the first signal, so that a second one ends the process. They must outlast its delivery:
  * signal-exit, which libraries use to clean up, ends the process when it finds no handler but its own.
  */
-async function stopRequested(): Promise<void> {
+export async function stopRequested(): Promise<void> {
   let stop = () => {};
   await new Promise<void>((resolve) => {
     stop = resolve;

@@ -59,4 +59,14 @@ export interface ToolSource {
   list(): Promise<readonly Tool[]>;
   /** The keys of all of its servers, those that are down included, so that a rule for one never passes to a look-alike. */
   readonly servers?: readonly string[] | undefined;
+  /** How each of its servers stands now. */
+  states?(): ServerState[];
+}
+
+/** A server of a tool source. One that is `down` is tried again when it is needed. */
+export interface ServerState {
+  server: string;
+  state: 'connected' | 'starting' | 'down';
+  /** The last thing that went wrong, with no secret in it. */
+  lastError?: string | undefined;
 }

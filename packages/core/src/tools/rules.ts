@@ -2,7 +2,7 @@ import type { Tool, ToolAnnotations } from '../contracts/tools.ts';
 import type { ApprovalRequest, ApprovalRule } from './approval.ts';
 import type { Trail } from './hooks.ts';
 import { type GateSession, hookTimeout } from './session.ts';
-import { matchesWildcard, ruleNamesTool } from './tool-pattern.ts';
+import { matchesWildcard, type Neighbours, ruleNamesTool } from './tool-pattern.ts';
 import { withinTime } from './within-time.ts';
 
 /** Fills in what must be assumed where a tool says nothing, or cannot be believed. */
@@ -56,10 +56,19 @@ async function firstRule(
   return undefined;
 }
 
+function annotationsHold(rule: ApprovalRule, { annotations }: Pick<Tool, 'annotations'>): boolean {
+  const known = rule.action === 'allow' ? annotations : withWorstCase(annotations);
+  return Object.entries(rule.annotations ?? {}).every(([hint, value]) => known && Reflect.get(known, hint) === value);
+}
+
+/** The rules that may decide a call to a tool, in order. All but the last have a `when`, and so may the last. */
+export function rulesForTool(rules: readonly ApprovalRule[], tool: Tool, neighbours: Neighbours): ApprovalRule[] {
+  const fitting = rules.filter((rule) => annotationsHold(rule, tool) && ruleNamesTool(rule, tool, neighbours));
+  return fitting.slice(0, fitting.findIndex(({ when }) => !when) + 1 || undefined);
+}
+
 function describes(rule: ApprovalRule, request: ApprovalRequest, session: GateSession): boolean {
-  const known = rule.action === 'allow' ? request.annotations : withWorstCase(request.annotations);
-  const hints = Object.entries(rule.annotations ?? {});
-  if (!hints.every(([hint, value]) => known && Reflect.get(known, hint) === value)) return false;
+  if (!annotationsHold(rule, request)) return false;
   const { tools, servers, nesting } = session;
   if (ruleNamesTool(rule, request, { tools: nesting ? [...nesting.outerTools, ...tools] : tools, servers }))
     return true;

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { type Host, type JsonObject, TenonError, type ToolContext } from '@tenon/core';
+import { type Host, type JsonObject, type ServerState, TenonError, type ToolContext } from '@tenon/core';
 import type { ServerSettings } from '../config/settings.ts';
 import { type Inventory, takeInventory } from '../content/inventory.ts';
 import type { McpOptions } from '../options.ts';
@@ -47,6 +47,7 @@ export class Server {
   #hangCheck: Promise<void> | undefined;
   #tools: Map<string, ListedTool> | undefined;
   #instructions: string | undefined;
+  #lastError: string | undefined;
   #stale = true;
   #failures = 0;
   #retryAt = 0;
@@ -65,6 +66,11 @@ export class Server {
     if (!trusted || !this.#instructions) return undefined;
     const text = shorten(redact(this.#instructions), maxResultLength);
     return `The MCP server "${key}" gives these instructions for its tools:\n${text}`;
+  }
+
+  get state(): ServerState {
+    const state = this.#current ? 'connected' : this.#pending ? 'starting' : 'down';
+    return { server: this.settings.key, state, lastError: this.#lastError };
   }
 
   /** Never rejects: a failure is a warning. */
@@ -131,7 +137,8 @@ export class Server {
   warn(code: string, problem: string, stderr = ''): void {
     if (this.#closed) return;
     const message = `The MCP server "${this.settings.key}" ${shorten(this.settings.redact(problem), 2000)}.`;
-    this.#host.warn({ code, message: stderr ? `${message} Its last output:\n${stderr}` : message });
+    this.#lastError = stderr ? `${message} Its last output:\n${stderr}` : message;
+    this.#host.warn({ code, message: this.#lastError });
   }
 
   async close(): Promise<void> {
