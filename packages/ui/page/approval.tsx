@@ -9,8 +9,13 @@ export function Approval({ id, request }: { id: string; request: ApprovalRequest
   const [reason, edit] = [useDraft(`reason ${id}`), useDraft(`edit ${id}`, jsonText(args))];
   const [editing, setEditing] = useDraft(`editing ${id}`);
   const { act, error } = useAction();
+  // The second half of a double click could land on the next card.
   const button = (label: string, answer: object, kind = '') => (
-    <button type="button" class={kind} onClick={() => act(() => call('answer', { id, answer }))}>
+    <button
+      type="button"
+      class={kind}
+      onClick={({ detail }) => detail < 2 && act(() => call('answer', { id, answer }))}
+    >
       {label}
     </button>
   );

@@ -35,7 +35,7 @@ export function Bench() {
     <label>
       {label}
       <select {...bound(fields[field])}>
-        <option value="">From the template</option>
+        <option value="">Recognise</option>
         {options.map((name) => (
           <option key={name}>{name}</option>
         ))}
@@ -52,8 +52,8 @@ export function Bench() {
           {choice('Parser', 'parser', names?.parsers)}
           {choice('Reasoning', 'reasoningParser', names?.reasoningParsers)}
           <label>
-            Chunk size (0 is whole)
-            <input type="number" min={0} {...bound(fields.chunk)} />
+            Chunk size
+            <input type="number" min={0} title="0 reads it whole" {...bound(fields.chunk)} />
           </label>
         </div>
         <button type="submit" class="primary">

@@ -96,7 +96,9 @@ function Call({ call }: { call: CallItem }) {
             <progress {...(progress.total && { value: progress.progress, max: progress.total })} /> {progress.message}
           </span>
         )}
-        <span class="preview">{(result ?? call.arguments).slice(0, PREVIEW)}</span>
+        <span class="preview">
+          <Spelled text={(result ?? call.arguments).slice(0, PREVIEW)} />
+        </span>
       </summary>
       {isOpen &&
         Object.entries({ Arguments: call.arguments, 'As edited': edited, Result: result }).map(

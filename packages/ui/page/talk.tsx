@@ -25,7 +25,10 @@ export function Talk({
   const follows = useRef(true);
   const questions = overview.questions.filter((each) => each.kind !== 'approval' || each.conversation === shown.key);
   useLayoutEffect(() => {
-    if (follows.current) log.current?.scrollTo(0, log.current.scrollHeight);
+    if (!follows.current) return;
+    log.current?.scrollTo(0, log.current.scrollHeight);
+    // A card that is taller than the window is read from its top.
+    log.current?.querySelector('.card')?.scrollIntoView({ block: 'start' });
   });
   function noteScroll({
     currentTarget: { scrollHeight, scrollTop, clientHeight },

@@ -60,9 +60,6 @@ export function boundedFetch(fetch: FetchLike, lost: (reason: string) => void): 
     if (!response.body || response.status === 202) return response;
     const hasEvents = response.headers.get('content-type')?.startsWith('text/event-stream') ?? false;
     const body = bounded(response.body, hasEvents);
-    return new Response(
-      (hasEvents ? splitEventBatches(body) : body) as ConstructorParameters<typeof Response>[0],
-      response,
-    );
+    return new Response(hasEvents ? splitEventBatches(body) : body, response);
   };
 }
