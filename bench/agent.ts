@@ -38,7 +38,7 @@ const { tools, questions: all } = readCatalogue(options.catalogue, options.origi
 const questions = all.filter((_, index) => index % options.every === 0);
 const catalogues = { own: undefined, catalogue: tools, thousand: padded(tools, 1000) };
 const ranking = options.hybrid ? standardEmbedder() : [];
-const plugins = [...standard(options.model, { threads: options.threads }), ...ranking];
+const plugins = [...standard(options.model, { threads: options.threads, prefixCacheBytes: 0 }), ...ranking];
 const mean = (total: number) => (total / questions.length).toFixed(1);
 console.log(`${options.model} on ${cpus()[0]?.model}, ${options.threads} threads, ${questions.length} questions`);
 

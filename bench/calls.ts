@@ -31,6 +31,7 @@ const options = new Command('bench:calls')
   .requiredOption('--questions <file>', 'JSON lines, as for tenon eval')
   .option('--model <id>', 'a hub id or a folder', 'ibm-granite/granite-4.0-350m')
   .option('--weights <format>', "the format of Tenon's weights", 'int8')
+  .option('--device <device>', "Tenon's device; for gpu, give a GPU build of the peer", 'cpu')
   .option('--template-variables <json>', 'for both servers, such as {"enable_thinking":false}')
   .option('--prose-tokens <n>', 'the length of each story', count, 256)
   .option('--threads <n>', 'threads for each server', count, availableParallelism())
@@ -45,6 +46,7 @@ const options = new Command('bench:calls')
     questions: string;
     model: string;
     weights: string;
+    device: string;
     templateVariables?: string;
     proseTokens: number;
     threads: number;
@@ -128,6 +130,8 @@ async function measure(name: string, { title, perToken, trial, steps }: Row): Pr
     options.model,
     '--weights',
     options.weights,
+    '--device',
+    options.device,
     '--max-model-len',
     String(CONTEXT),
     ...threads,

@@ -21,6 +21,7 @@ const options = new Command('bench:engine')
   .addOption(
     new Option('--weights <format>', "the format of Tenon's weights").choices(['int8', 'int4']).default('int8'),
   )
+  .addOption(new Option('--device <device>', 'for passes and profile').choices(['cpu', 'gpu']).default('cpu'))
   .option('--threads <n>', 'threads for each side', String(availableParallelism()))
   .addOption(new Option('--parts <parts...>', 'what to measure').choices(PARTS).default(PARTS))
   .option('--contexts <tokens...>', 'how much is in the cache when passes are timed', ['500', '5000'])
@@ -32,13 +33,14 @@ const options = new Command('bench:engine')
     gguf?: string;
     model: string;
     weights: WeightFormat;
+    device: 'cpu' | 'gpu';
     threads: string;
     parts: string[];
     contexts: string[];
     rounds: string;
     chatmlTools?: boolean;
   }>();
-const { model, weights, llamaBench, gguf, parts, chatmlTools } = options;
+const { model, weights, device, llamaBench, gguf, parts, chatmlTools } = options;
 const threads = Number(options.threads);
 const contexts = options.contexts.map(Number);
 if (llamaBench && !gguf) throw new Error('Give --gguf with --llama-bench.');
@@ -64,9 +66,9 @@ try {
   if (parts.includes('limits')) await measureLimits(threads);
   if (parts.includes('passes')) {
     const peer = llamaBench && gguf ? { llamaBench, gguf } : undefined;
-    await comparePasses({ model, weights, threads, peer, contexts, rounds: Number(options.rounds) });
+    await comparePasses({ model, weights, threads, device, peer, contexts, rounds: Number(options.rounds) });
   }
-  if (parts.includes('profile')) await profilePasses(model, { weights, threads }, contexts, scratch);
+  if (parts.includes('profile')) await profilePasses(model, { weights, threads, device }, contexts, scratch);
   if (parts.includes('long')) await measureLongContext(model, { weights, threads });
   if (parts.includes('caches')) await compareCaches(threads, scratch);
 } finally {

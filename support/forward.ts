@@ -12,7 +12,7 @@ export async function withForward<T>(
 ): Promise<T> {
   const host = createHost({ plugins: [checkpoint(model)] });
   try {
-    const forward = await openForward(await host.get(MODEL_FILES), options);
+    const forward = await openForward(await host.get(MODEL_FILES), { device: 'cpu', ...options });
     return await work(forward, host).finally(() => forward.close());
   } finally {
     await host.dispose();

@@ -81,11 +81,8 @@ export class Server {
     };
   }
 
-  /** The most memory that it has had resident, where the system tells: on Linux. */
-  async peakBytes(): Promise<number | undefined> {
-    const status = await readFile(`/proc/${this.#child.pid}/status`, 'utf8').catch(() => '');
-    const kibibytes = /VmHWM:\s*(\d+)/.exec(status)?.[1];
-    return kibibytes === undefined ? undefined : Number(kibibytes) * 1024;
+  peakBytes(): Promise<number | undefined> {
+    return peakBytesOf(this.#child.pid);
   }
 
   async stop(): Promise<void> {
@@ -97,6 +94,13 @@ export class Server {
   get #isRunning(): boolean {
     return this.#child.exitCode === null && this.#child.signalCode === null;
   }
+}
+
+/** The most memory that a process has had resident, where the system tells: on Linux. */
+export async function peakBytesOf(pid: number | undefined): Promise<number | undefined> {
+  const status = await readFile(`/proc/${pid}/status`, 'utf8').catch(() => '');
+  const kibibytes = /VmHWM:\s*(\d+)/.exec(status)?.[1];
+  return kibibytes === undefined ? undefined : Number(kibibytes) * 1024;
 }
 
 async function freePort(): Promise<number> {

@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import type { WeightFormat } from '@tenon/engine';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { DeviceChoice, WeightFormat } from '@tenon/engine';
 import type { Forward } from '../../packages/engine/src/forward.ts';
 import { withForward } from '../../support/forward.ts';
 import { someTokens } from '../../support/logits.ts';
+import { peakBytesOf } from '../../support/server.ts';
 
 const PROMPT = 256;
 /** The peer's single tokens are timed as it really decodes them, so many in a row. */
@@ -14,6 +16,7 @@ interface Comparison {
   model: string;
   weights: WeightFormat;
   threads: number;
+  device: DeviceChoice;
   peer: { llamaBench: string; gguf: string } | undefined;
   contexts: number[];
   rounds: number;
@@ -33,13 +36,15 @@ const median = (values: number[]) => values.toSorted((one, other) => one - other
 
 /** Prints the time of a pass at each context and size. The two sides take turns, a context at a time. */
 export async function comparePasses(comparison: Comparison): Promise<void> {
-  const { model, weights, threads, contexts, rounds } = comparison;
+  const { model, weights, threads, device, contexts, rounds } = comparison;
+  let peerPeak = 0;
   let peerBuild: PeerResult | undefined;
   console.log('\n| Context | Tokens | Tenon, ms | llama.cpp, ms | Ratio |\n| --- | --- | --- | --- | --- |');
-  await withForward(model, { weights, threads }, async (forward) => {
+  await withForward(model, { weights, threads, device }, async (forward) => {
     for (const context of [0, ...contexts]) {
       const sizes = context === 0 ? [PROMPT] : [...SHORT, PROMPT];
-      const theirs = timePeer(comparison, context, sizes);
+      const { results: theirs, peak } = await timePeer(comparison, context, sizes);
+      peerPeak = Math.max(peerPeak, peak);
       peerBuild ??= theirs[0];
       await forward.pass([{ sequence: 0, position: 0, tokens: someTokens(context, forward.vocabularySize), rows: 0 }]);
       for (const size of sizes) {
@@ -54,6 +59,8 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
     }
   });
   if (!peerBuild) return;
+  const peaks = [process.resourceUsage().maxRSS * 1024, peerPeak].map((bytes) => Math.round(bytes / 2 ** 20));
+  console.log(`\nPeak memory: ${peaks[0]} MiB for this process, and ${peaks[1]} MiB for llama-bench`);
   const { build_number: number, build_commit: commit, backends, cpu_info: cpu } = peerBuild;
   console.log(
     `\nllama.cpp ${number} (${commit}), ${backends} backend on ${cpu}, with flash attention on or off, whichever is faster`,
@@ -72,10 +79,16 @@ export async function timePass(forward: Forward, position: number, size: number,
   return median(times.slice(1));
 }
 
-function timePeer({ peer, threads, rounds }: Comparison, context: number, sizes: number[]): PeerResult[] {
-  if (!peer) return [];
+async function timePeer({ peer, threads, rounds }: Comparison, context: number, sizes: number[]) {
+  if (!peer) return { results: [], peak: 0 };
   const shapes = { d: context, p: sizes.filter((size) => size > 1).join(), n: sizes.includes(1) ? IN_A_ROW : 0 };
   const flags = { m: peer.gguf, t: threads, ...shapes, fa: 'on,off', r: rounds, o: 'json' };
   const args = Object.entries(flags).flatMap(([flag, value]) => [`-${flag}`, String(value)]);
-  return JSON.parse(execFileSync(peer.llamaBench, args, { encoding: 'utf8', stdio: 'pipe' }));
+  const running = promisify(execFile)(peer.llamaBench, [...args, '--load-mode', 'none']);
+  let peak = 0;
+  const watch = setInterval(async () => {
+    peak = Math.max(peak, (await peakBytesOf(running.child.pid)) ?? 0);
+  }, 500);
+  const results: PeerResult[] = JSON.parse((await running.finally(() => clearInterval(watch))).stdout);
+  return { results, peak };
 }

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { checkpoint } from '@tenon/checkpoint';
 import { createHost, MODEL_FILES } from '@tenon/core';
 import type { WeightFormat } from '@tenon/engine';
-import type { InferenceSession } from 'onnxruntime-node';
 import { openDecoder } from '../../packages/engine/src/decoders/built-decoder.ts';
-import { loadOnnxRuntime } from '../../packages/engine/src/devices/onnx-runtime.ts';
+import { DEVICES, type DeviceName } from '../../packages/engine/src/devices/table.ts';
 import { locateModel } from '../../packages/engine/src/models/locate.ts';
 import { openWeights } from '../../packages/engine/src/weights/prepared.ts';
 import { someTokens } from '../../support/logits.ts';
@@ -19,13 +18,14 @@ const ATTENTION = ['Cast', 'FusedMatMul', 'GroupQueryAttention'];
 interface Options {
   weights: WeightFormat;
   threads: number;
+  device: DeviceName;
 }
 
 /** An entry of ONNX Runtime's trace, which lists them as they end. Its duration is in microseconds. */
 interface TraceEvent {
   name: string;
   dur: number;
-  args?: { op_name?: string };
+  args?: { op_name?: string; provider?: string };
 }
 
 /**
@@ -33,6 +33,7 @@ interface TraceEvent {
  * only counted, since tracing one costs more than running it.
  */
 export async function profilePasses(model: string, options: Options, contexts: number[], scratch: string) {
+  if (options.device === 'gpu') return countNodes(model, options, scratch);
   const { decoder, runsSoFar, endTrace } = await openTraced(model, options, scratch);
   const pass = (position: number, size: number) =>
     decoder.pass([{ sequence: 0, position, tokens: someTokens(size, decoder.facts.vocabularySize), rows: 1 }]);
@@ -46,8 +47,7 @@ export async function profilePasses(model: string, options: Options, contexts: n
       shapes.push({ context, size, from, to: runsSoFar() });
     }
   }
-  const runs = endTrace();
-  await decoder.close();
+  const runs = await endTrace();
 
   console.log('\n| Context | Tokens | Products, ms | Attention, ms | Other operators |');
   console.log('| --- | --- | --- | --- | --- |');
@@ -61,41 +61,54 @@ export async function profilePasses(model: string, options: Options, contexts: n
   }
 }
 
-/** Opens the engine's own decoder in this thread, where its session can be made with tracing on. */
-async function openTraced(model: string, { weights, threads }: Options, scratch: string) {
+/** On a GPU a node returns before its work is done, so one token's nodes are counted, with the bytes that cross over. */
+async function countNodes(model: string, options: Options, scratch: string): Promise<void> {
+  const { decoder, bytesOfLastRun, endTrace } = await openTraced(model, options, scratch);
+  for (const position of [0, 1]) await decoder.pass([{ sequence: 0, position, tokens: [5], rows: 1 }]);
+  const nodes = (await endTrace()).at(-1) ?? [];
+  const working = nodes.filter(({ args }) => args?.provider?.startsWith('WebGpu') && args.op_name !== 'Reshape');
+  const { sent, received } = bytesOfLastRun();
+  console.log(`One token: ${working.length} nodes work on the GPU, ${sent} bytes go to it, and ${received} come back`);
+}
+
+/** Opens the engine's own decoder in this thread, with tracing on, and watches its runs. */
+async function openTraced(model: string, { weights, threads, device }: Options, scratch: string) {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const host = createHost({ plugins: [checkpoint(model)] });
   const { source } = await locateModel(await host.get(MODEL_FILES), { weights });
   await host.dispose();
   if (source.kind !== 'prepared') throw new Error('Only a graph that Tenon builds can be profiled.');
 
-  const factory = (await loadOnnxRuntime()).InferenceSession;
-  const { create } = factory;
-  let session: InferenceSession | undefined;
-  let count = 0;
-  factory.create = (async (graph: Uint8Array, options: InferenceSession.SessionOptions) => {
-    session = await create(graph, { ...options, enableProfiling: true, profileFilePrefix: join(scratch, TRACE) });
-    const run = session.run.bind(session);
-    session.run = (feeds: InferenceSession.FeedsType) => {
-      count++;
-      return run(feeds);
-    };
-    return session;
-  }) as typeof create;
-  const decoder = await openDecoder(await openWeights(source), threads).finally(() =>
-    Object.assign(factory, { create }),
-  );
-
-  /** The operators of each run. */
-  function endTrace(): TraceEvent[][] {
-    session?.endProfiling();
-    const file = readdirSync(scratch).find((name) => name.startsWith(TRACE)) ?? TRACE;
-    const runs: TraceEvent[][] = [[]];
-    for (const event of JSON.parse(readFileSync(join(scratch, file), 'utf8')) as TraceEvent[]) {
-      if (event.name === 'model_run') runs.push([]);
-      else if (event.args?.op_name) runs.at(-1)?.push(event);
+  const { open } = DEVICES[device];
+  const runs: { sent: number; received: number }[] = [];
+  DEVICES[device].open = async (graph, settings) => {
+    const session = await open(graph, settings);
+    async function run(given: Parameters<typeof session.run>[0]) {
+      const outputs = await session.run(given);
+      const sent = [...given].reduce((sum, [, , feed]) => sum + (feed && 'data' in feed ? feed.data.byteLength : 0), 0);
+      runs.push({ sent, received: [...outputs.values()].reduce((sum, { length }) => sum + length, 0) });
+      return outputs;
     }
-    return runs;
+    return { ...session, run };
+  };
+  const decoder = await openDecoder(await openWeights(source), threads, { device, profile: join(scratch, TRACE) });
+  DEVICES[device].open = open;
+
+  /** Closes the decoder, and gives the operators of each run. */
+  async function endTrace(): Promise<TraceEvent[][]> {
+    await decoder.close();
+    const file = readdirSync(scratch).find((name) => name.startsWith(TRACE)) ?? TRACE;
+    const traced: TraceEvent[][] = [[]];
+    for (const event of JSON.parse(readFileSync(join(scratch, file), 'utf8')) as TraceEvent[]) {
+      if (event.name === 'model_run') traced.push([]);
+      else if (event.args?.op_name) traced.at(-1)?.push(event);
+    }
+    return traced.slice(0, -1);
   }
-  return { decoder, runsSoFar: () => count, endTrace };
+  return {
+    decoder,
+    runsSoFar: () => runs.length,
+    bytesOfLastRun: () => runs.at(-1) ?? { sent: 0, received: 0 },
+    endTrace,
+  };
 }

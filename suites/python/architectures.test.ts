@@ -15,7 +15,14 @@ const tokens = someTokens(130, 160);
 /** Long and short passes, which attend in different ways. */
 const PASSES = [41, 1, 1, 5, 45, 1, 25, 8];
 const DTYPES = ['bfloat16', 'float16', 'float32'];
-const REAL_MODELS = ['HuggingFaceTB/SmolLM2-135M-Instruct', 'ibm-granite/granite-4.0-350m'];
+/** Random weights are far more sensitive than trained ones. */
+const MOST_DIVERGENCE = { int8: 0.15, int4: 0.6 };
+/** `MODEL` names one more, which may be too large for CI. */
+const REAL_MODELS = [
+  'HuggingFaceTB/SmolLM2-135M-Instruct',
+  'ibm-granite/granite-4.0-350m',
+  process.env.MODEL ?? [],
+].flat();
 const TEXT = 'A tenon is the tongue that fits a mortise. Joiners cut the mortise first, and pare the tenon to fit it.';
 
 const root = scratchFolder('architectures');
@@ -39,10 +46,10 @@ for (const [index, { name, config, folder }] of cases.entries()) {
       const saved = await (await host.get(MODEL_FILES)).json('config.json');
       assert.equal(JSON.stringify(describeArchitecture(config)), JSON.stringify(describeArchitecture(saved ?? {})));
     });
-    await withForward(folder, options, async (forward) => {
+    const weights = index % 3 === 2 ? 'int4' : 'int8';
+    await withForward(folder, { ...options, weights }, async (forward) => {
       const divergence = meanDivergence(expected, await logitsOf(forward, tokens, PASSES), forward.vocabularySize);
-      // Random weights are far more sensitive than trained ones.
-      assert.ok(divergence < 0.15, `int8 diverges by ${divergence}`);
+      assert.ok(divergence < MOST_DIVERGENCE[weights], `${weights} diverges by ${divergence}`);
     });
   });
 }

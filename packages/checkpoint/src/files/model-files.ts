@@ -1,9 +1,18 @@
 import { readFile, stat } from 'node:fs/promises';
-import { type Host, isObject, type JsonObject, type ModelFiles, messageOf, TenonError } from '@tenon/core';
+import {
+  type Host,
+  isObject,
+  type JsonObject,
+  type ModelFile,
+  type ModelFiles,
+  messageOf,
+  TenonError,
+} from '@tenon/core';
 import { chooseGguf, holdsOnlyGguf } from '../gguf/choose.ts';
 import { ggufFiles } from '../gguf/gguf-files.ts';
+import { fromTekken, TEKKEN_FILE, TEKKEN_NAMES } from '../tokenizer/tekken.ts';
 import { loneFile } from './folder-source.ts';
-import { noSuchFile } from './made-files.ts';
+import { noSuchFile, withMadeFiles } from './made-files.ts';
 import { type ModelOptions, resolveName } from './model-name.ts';
 import { withTokenizer } from './other-tokenizer.ts';
 
@@ -34,9 +43,25 @@ async function openNamed(id: string, options: ModelOptions, host: Host): Promise
   const files = filesOf(id, source);
   return deferred(id, async () => {
     const listed = await files.list();
-    if (gguf === undefined && !holdsOnlyGguf(listed)) return files;
+    if (gguf === undefined && !holdsOnlyGguf(listed)) return withTekken(files, listed, host);
     return ggufFiles(files, source, chooseGguf(id, listed, gguf), host);
   });
+}
+
+/** Where Mistral's own file is the only tokenizer, the usual files are made from it. */
+function withTekken(files: ModelFiles, listed: readonly ModelFile[], host: Host): ModelFiles {
+  const has = (name: string) => listed.some((file) => file.name === name);
+  if (has('tokenizer.json') || !has(TEKKEN_FILE)) return files;
+  const made = {
+    'tokenizer.json': async () => fromTekken(files.id, (await files.json(TEKKEN_FILE)) ?? {}),
+    ...(!has('tokenizer_config.json') && { 'tokenizer_config.json': () => TEKKEN_NAMES }),
+  };
+  return withMadeFiles(
+    files.id,
+    listed.map((file) => ({ file, from: files })),
+    made,
+    host,
+  );
 }
 
 /** Keeps the result of the first call that succeeds. */

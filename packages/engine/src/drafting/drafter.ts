@@ -14,6 +14,17 @@ const OVERRUN_BYTES = 14;
 /** How far one surprise moves the correction of the odds. */
 const LEARNING_RATE = 0.1;
 
+/** Special tokens frame turns, and a copy does not run on from one turn into the next. */
+export function predictorFor(
+  { vocabulary }: Tokenizer,
+  promptIds: readonly number[],
+  hints: readonly string[],
+): Predictor {
+  const frames = new Set([...vocabulary.markers.values()].filter(({ special }) => special).map(({ id }) => id));
+  const prompt = promptIds.map((id) => (frames.has(id) ? Uint8Array.of(END) : vocabulary.bytes(id)));
+  return new Predictor(Buffer.concat(prompt), hints);
+}
+
 /** Guesses the next tokens of one reply. */
 export class Drafter {
   readonly #tokenizer: Tokenizer;
@@ -27,11 +38,7 @@ export class Drafter {
 
   constructor(tokenizer: Tokenizer, promptIds: readonly number[], hints: readonly string[]) {
     this.#tokenizer = tokenizer;
-    const { vocabulary } = tokenizer;
-    // Special tokens frame turns, and a copy does not run on from one turn into the next.
-    const frames = new Set([...vocabulary.markers.values()].filter(({ special }) => special).map(({ id }) => id));
-    const prompt = promptIds.map((id) => (frames.has(id) ? Uint8Array.of(END) : vocabulary.bytes(id)));
-    this.#predictor = new Predictor(Buffer.concat(prompt), hints);
+    this.#predictor = predictorFor(tokenizer, promptIds, hints);
     this.#seen = promptIds.length;
   }
 

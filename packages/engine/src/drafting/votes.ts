@@ -2,6 +2,7 @@ import { END, isWordByte } from './corpus.ts';
 
 // A vote's log weight is its source's base, plus `perLength` times the log of its match's length, plus its cues. The
 // numbers are a maximum-likelihood fit to tool calls in three syntaxes, edited copies and prose. They affect only speed.
+// `bench/fit-drafter.ts` fits them to other replies.
 
 /** Where a vote comes from. */
 export const SOURCES = {
@@ -85,7 +86,7 @@ export function tally(votes: readonly Vote[]): { byte: number; chance: number } 
   return byte === END ? undefined : { byte, chance: most / total };
 }
 
-function weightOf({ source, length, cues }: Vote): number {
+export function weightOf({ source, length, cues }: Vote): number {
   const { base, perLength } = SOURCES[source];
   return Math.exp(cues.reduce((sum, cue) => sum + CUES[cue], base + perLength * Math.log(length)));
 }
