@@ -71,8 +71,11 @@ export async function timePass(forward: Forward, position: number, size: number,
   const tokens = someTokens(size, forward.vocabularySize, 2);
   const times: number[] = [];
   for (let round = 0; round <= rounds; round++) {
+    // From a copy, since not every kind of state can go back.
+    if (position > 0) forward.fork(0, 1, position);
+    await forward.pass([]);
     const start = performance.now();
-    await forward.pass([{ sequence: 0, position, tokens, rows: size === PROMPT ? 1 : size }]);
+    await forward.pass([{ sequence: 1, position, tokens, rows: size === PROMPT ? 1 : size }]);
     times.push(performance.now() - start);
   }
   // The first round warms up, as llama-bench's does.

@@ -17,6 +17,8 @@ export interface ExternalData {
 export class GraphBuilder {
   #nodes: object[] = [];
   readonly #initializers: object[] = [];
+  /** Those of the graph or the branch that is being written. */
+  #ownInitializers = this.#initializers;
   readonly #inputs = new Map<Value, object>();
   readonly #outputs: object[] = [];
   readonly #constants = new Map<string, Value>();
@@ -58,7 +60,7 @@ export class GraphBuilder {
   constant(type: ElementType, dimensions: readonly number[], values: ArrayBufferView): Value {
     const data = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
     const key = `${type} ${dimensions} ${data.toString('base64')}`;
-    const name = this.#constants.get(key) ?? this.#initializer(type, dimensions, { data });
+    const name = this.#constants.get(key) ?? this.#initializer(this.#initializers, type, dimensions, { data });
     this.#constants.set(key, name);
     return name;
   }
@@ -71,9 +73,10 @@ export class GraphBuilder {
     return this.constant('float32', [], Float32Array.of(value));
   }
 
+  /** In a branch it is the branch's own, since the runtime packs no weights that lie two graphs further out. */
   external(type: ElementType, dimensions: readonly number[], data: ExternalData): Value {
     const external = Object.entries(data).map(([key, value]) => ({ key, value: String(value) }));
-    return this.#initializer(type, dimensions, { external, location: EXTERNAL_LOCATION });
+    return this.#initializer(this.#ownInitializers, type, dimensions, { external, location: EXTERNAL_LOCATION });
   }
 
   /** Adds a node with one output. */
@@ -147,19 +150,19 @@ export class GraphBuilder {
   }
 
   #branch(build: () => Value[]): Attribute {
-    const outer = this.#nodes;
-    this.#nodes = [];
+    const outer = [this.#nodes, this.#ownInitializers] as const;
+    [this.#nodes, this.#ownInitializers] = [[], []];
     this.#depth++;
     const outputs = build().map((value) => declare(value, 'float32'));
-    const graph = { name: this.#name('branch'), nodes: this.#nodes, outputs };
+    const graph = { name: this.#name('branch'), nodes: this.#nodes, initializers: this.#ownInitializers, outputs };
     this.#depth--;
-    this.#nodes = outer;
+    [this.#nodes, this.#ownInitializers] = outer;
     return { graph };
   }
 
-  #initializer(type: ElementType, dimensions: readonly number[], content: object): Value {
+  #initializer(list: object[], type: ElementType, dimensions: readonly number[], content: object): Value {
     const name = this.#name('constant');
-    this.#initializers.push({ name, type: ELEMENT_TYPES[type], dimensions, ...content });
+    list.push({ name, type: ELEMENT_TYPES[type], dimensions, ...content });
     return name;
   }
 
