@@ -39,7 +39,12 @@ test.each(Object.keys(TINY_CONFIGS))("%s gives the CPU's logits", async (name) =
 test('more experts and layers than a shader can have buffers are no obstacle', async () => {
   const many = { num_hidden_layers: 18, layer_types: Array(18).fill('full_attention'), num_kv_shared_layers: 0 };
   for (const config of [
-    { ...TINY_CONFIGS['qwen3 with experts'], num_experts: 40, num_experts_per_tok: 8, num_hidden_layers: 1 },
+    ...[40, 70].map((count) => ({
+      ...TINY_CONFIGS['qwen3 with experts'],
+      num_experts: count,
+      num_experts_per_tok: 8,
+      num_hidden_layers: 1,
+    })),
     { ...TINY_CONFIGS['gemma 4 with layer embeddings and shared keys'], ...many },
   ]) {
     const both = [await tinyDecoder(config), await tinyDecoder(config, 'float32', { device: 'gpu' })];

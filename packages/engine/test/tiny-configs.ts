@@ -220,6 +220,7 @@ export const TINY_CONFIGS = {
   'qwen3 next': tiny('qwen3_next', { ...delta, ...sharing, partial_rotary_factor: 0.25 }),
   'qwen3 with experts': tiny('qwen3_moe', { ...mixture, head_dim: 32, norm_topk_prob: true }),
   'qwen3 with experts in some layers': tiny('qwen3_moe', { ...mixture, mlp_only_layers: [1] }),
+  'qwen3 with many experts': tiny('qwen3_moe', { ...mixture, num_experts: 70, num_hidden_layers: 2, head_dim: 32 }),
   'granite with experts': tiny('granitemoe', { ...multipliers, num_local_experts: 6, num_experts_per_tok: 3 }),
   'granite with a shared expert': tiny('granitemoeshared', {
     ...multipliers,

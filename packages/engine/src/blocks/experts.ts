@@ -8,7 +8,8 @@ import { type Mlp, mlp } from './mlp.ts';
 import { betweenNorms } from './norms.ts';
 import { type Router, type Routes, route } from './router.ts';
 
-/** It also keeps a node within the buffers that a GPU's shader can have. */
+/** Beyond so many experts, the branches that are not taken would cost as much as the work, so they form a tree. */
+const MOST_IN_A_ROW = 64;
 const FAN_OUT = 6;
 
 /** A mixture of experts. The norms of `expert` stand around the whole mixture. */
@@ -73,13 +74,13 @@ function oneByOne({ router, expert }: Experts, input: Value, routes: Routes, sco
   const startsOf = (...experts: number[]) => graph.node('Gather', [starts, graph.integers(...experts)]);
   const empty = graph.constant('float32', [1, 0, model.hiddenSize], new Float32Array(0));
 
-  /** The results of a range of experts. The branches form a tree, so that a token passes few that are not its own. */
+  /** The results of a range of experts. */
   function among(first: number, end: number): Value {
     if (end - first === 1) {
       const tokens = graph.node('Slice', [sorted, startsOf(first), startsOf(end), graph.integers(1)]);
       return mlp.build({ ...expert, module: `mlp.experts.${first}` }, tokens, scope);
     }
-    const step = Math.ceil((end - first) / FAN_OUT);
+    const step = router.count <= MOST_IN_A_ROW ? 1 : Math.ceil((end - first) / FAN_OUT);
     const firsts = Array.from({ length: Math.ceil((end - first) / step) }, (_, part) => first + part * step);
     const ends = [...firsts.slice(1), end];
     const any = graph.node('Less', [startsOf(...firsts), startsOf(...ends)]);

@@ -73,10 +73,14 @@ export class GraphBuilder {
     return this.constant('float32', [], Float32Array.of(value));
   }
 
-  /** In a branch it is the branch's own, since the runtime packs no weights that lie two graphs further out. */
+  /**
+   * The runtime packs no weights that lie two graphs out from their node, and keeps the file's pages mapped for any that
+   * are not the outermost graph's. So weights are a branch's own only where they have to be.
+   */
   external(type: ElementType, dimensions: readonly number[], data: ExternalData): Value {
     const external = Object.entries(data).map(([key, value]) => ({ key, value: String(value) }));
-    return this.#initializer(this.#ownInitializers, type, dimensions, { external, location: EXTERNAL_LOCATION });
+    const list = this.#depth > 1 ? this.#ownInitializers : this.#initializers;
+    return this.#initializer(list, type, dimensions, { external, location: EXTERNAL_LOCATION });
   }
 
   /** Adds a node with one output. */
