@@ -57,7 +57,7 @@ test('a plugin depends on core alone, a parser also on parser-kit, and core on n
 
 test('no package reaches into the inside of another, or depends on testing', () => {
   const specifiers = packages.flatMap(({ specifiers }) => specifiers);
-  expect(specifiers.filter((path) => /^@tenon\/(?:testing|.*\/)|\/src\//.test(path))).toEqual([]);
+  expect(specifiers.filter((path) => /^@tenon\/(?:testing|(?!core\/internal$).*\/)|\/src\//.test(path))).toEqual([]);
 });
 
 test("the root, which is what a git URL installs, has exactly the packages' outside dependencies", () => {

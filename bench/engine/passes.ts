@@ -7,7 +7,7 @@ import { someTokens } from '../../support/logits.ts';
 import { peakBytesOf } from '../../support/server.ts';
 
 const PROMPT = 256;
-/** The peer's single tokens are timed as it really decodes them, so many in a row. */
+/** Single tokens are timed as they are really decoded, so many in a row. */
 const IN_A_ROW = 16;
 /** One token, and drafts. Tenon computes logits for every token of these, and llama-bench for the last only. */
 const SHORT = [1, 4, 8, 16];
@@ -69,14 +69,17 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
 
 export async function timePass(forward: Forward, position: number, size: number, rounds: number): Promise<number> {
   const tokens = someTokens(size, forward.vocabularySize, 2);
+  const steps = size === 1 ? IN_A_ROW : 1;
   const times: number[] = [];
   for (let round = 0; round <= rounds; round++) {
     // From a copy, since not every kind of state can go back.
     if (position > 0) forward.fork(0, 1, position);
     await forward.pass([]);
     const start = performance.now();
-    await forward.pass([{ sequence: 1, position, tokens, rows: size === PROMPT ? 1 : size }]);
-    times.push(performance.now() - start);
+    for (let step = 0; step < steps; step++) {
+      await forward.pass([{ sequence: 1, position: position + step, tokens, rows: size === PROMPT ? 1 : size }]);
+    }
+    times.push((performance.now() - start) / steps);
   }
   // The first round warms up, as llama-bench's does.
   return median(times.slice(1));

@@ -95,6 +95,12 @@ test('Markdown is drawn, reasoning is folded, and nothing from a model or a tool
   await picture('talk');
 });
 
+test('a table that would have millions of cells is shown as text', async () => {
+  await say('Draw it.', `${'|a'.repeat(300)}|\n${'|-'.repeat(300)}|\n${'x\n'.repeat(1000)}End`);
+  await see('End');
+  expect(await page.locator('table').count()).toBe(0);
+});
+
 test('a card shows all that will run, in two tabs and after a reload, and an answer counts once', async () => {
   const args = { path: 'a\u202etxt.exe', text: 'One\nTwo\u200b' };
   await say('Write it.', callTo('write_note', args));

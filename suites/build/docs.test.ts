@@ -20,7 +20,10 @@ test('every snippet compiles', async () => {
     for (const [page, text] of texts) {
       for (const match of text.matchAll(/^```(?:ts|typescript)\n(.*?)^```/gms)) {
         const line = text.slice(0, match.index).split('\n').length;
-        await writeFile(join(folder, `${basename(page)}-line-${line}.mts`), `${match[1]}\nexport {};\n`);
+        await writeFile(
+          join(folder, `${basename(page)}-line-${line}.mts`),
+          `${match[1]?.replaceAll("from 'tenon/", "from '@tenon/")}\nexport {};\n`,
+        );
         count++;
       }
     }

@@ -2,15 +2,8 @@
 import assert from 'node:assert/strict';
 import { checkpoint } from '@tenon/checkpoint';
 import { createConstraintCompiler } from '@tenon/constraints';
-import {
-  createHost,
-  createValidator,
-  isObject,
-  type Matcher,
-  TenonError,
-  TOKENIZER,
-  type Validator,
-} from '@tenon/core';
+import { createHost, createValidator, type Matcher, TenonError, TOKENIZER, type Validator } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { test } from 'vitest';
 import { sharedData } from '../../support/needs.ts';
 import { readSchemaCases, type SchemaCase } from '../../support/schema-cases.ts';

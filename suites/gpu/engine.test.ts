@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chooseDevice } from '../../packages/engine/src/choosing/choose-device.ts';
 import { GpuStore } from '../../packages/engine/src/devices/gpu/gpu-store.ts';
 import { EmbeddedEngine } from '../../packages/engine/src/embedded-engine.ts';
-import { openForward } from '../../packages/engine/src/open-forward.ts';
+import { openForward, reopener } from '../../packages/engine/src/open-forward.ts';
 import { layoutOf } from '../../packages/engine/src/state/layout.ts';
 import { WorkerClient } from '../../packages/engine/src/worker/client.ts';
 import { filesIn, prepare, scratch, tinyCheckpoint, tinyDecoder } from '../../packages/engine/test/tiny-checkpoint.ts';
@@ -51,6 +51,16 @@ test('cancelling and disposing in the middle of a pass end only the request', as
   controller.abort(new Error('Enough.'));
   await expect(cancelled.next()).rejects.toThrow('Enough.');
   await Promise.all([expect(disposed.next()).rejects.toMatchObject({ code: 'disposed' }), engine.close()]);
+});
+
+test('under auto, a GPU that has failed is left for the CPU', async () => {
+  const warnings = [];
+  const reopen = reopener(files, { weights: 'float32', cacheDir: scratch(), warn: ({ code }) => warnings.push(code) });
+  // Lavapipe is never taken unasked, so the first one only claims to be on it.
+  await Object.assign(await reopen(), { device: 'gpu' }).close();
+  const second = await reopen();
+  await second.close();
+  expect([second.device, warnings]).toEqual(['cpu', ['gpu_unavailable']]);
 });
 
 describe('the choice of a device', async () => {

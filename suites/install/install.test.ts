@@ -82,6 +82,18 @@ function checkLayout(name: string, specifiers: string[], prefix: string): void {
     deepStrictEqual(calls, [{ name: 'get_weather', arguments: '{"city":"Oslo"}' }]);
   });
 
+  test(`${name}: the page is served`, async () => {
+    const program = `import { createPage } from '${prefix}ui';
+      import { createRuntime } from '${prefix}core';
+      import { scriptedModel } from '${prefix}testing';
+      const page = createPage();
+      const runtime = await createRuntime({ plugins: [scriptedModel([]), page.plugins] });
+      const { address, close } = await page.listen({ runtime });
+      console.log(await (await fetch(address + 'main.js')).text());
+      await close();`;
+    match((await run(process.execPath, ['--input-type=module', '-e', program], folder)).stdout, /Parser bench/);
+  });
+
   test(`${name}: the program runs when bundled with esbuild`, async () => {
     const outdir = join(scratch, 'bundled', name);
     await build({
@@ -118,3 +130,20 @@ test.each(tarballs.map((tarball) => [basename(tarball), tarball]))(
 );
 checkLayout('tarballs', tarballs, '@tenon/');
 checkLayout('git URL', [`git+${pathToFileURL(ROOT)}`], 'tenon/');
+
+test("the tutorial's files make the calls that it shows", async () => {
+  const folder = join(scratch, 'git-URL');
+  const page = await readFile(join(ROOT, 'docs', 'tutorial.md'), 'utf8');
+  const block = (language: string) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'ms').exec(page)?.[1] ?? '';
+  await install(folder, [...pinned('tsx', '@modelcontextprotocol/server-filesystem'), 'zod']);
+  await run('sh', ['-c', block('sh').trim().split('\n').at(-1) ?? ''], folder);
+  await writeFile(join(folder, 'mcp.json'), block('json'));
+  await writeFile(join(folder, 'agent.ts'), block('ts'));
+  const turns = [...block('console').matchAll(/^\$ npx tsx agent.ts "(.*)"\n(.*)/gm)];
+  deepStrictEqual(turns.length, 3);
+  for (const [, question = '', decision] of turns) {
+    const { stdout } = await run('npx', ['--no', 'tsx', 'agent.ts', question], folder);
+    deepStrictEqual(stdout.split('\n')[0], decision);
+  }
+  match(await readFile(join(folder, 'sessions', 'shop.jsonl'), 'utf8'), /hammers.*4711/s);
+});

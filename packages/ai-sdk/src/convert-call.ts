@@ -1,13 +1,6 @@
 import type { LanguageModelV3CallOptions, SharedV3Warning } from '@ai-sdk/provider';
-import {
-  type ChatFeature,
-  type ChatRequest,
-  type ChatSettings,
-  isObject,
-  type Message,
-  type Sampling,
-  type ToolDefinition,
-} from '@tenon/core';
+import type { ChatFeature, ChatRequest, ChatSettings, Message, Sampling, ToolDefinition } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { convertPrompt } from './convert-prompt.ts';
 
 type JsonFormat = Extract<LanguageModelV3CallOptions['responseFormat'], { type: 'json' }>;

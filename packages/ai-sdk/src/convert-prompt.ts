@@ -6,7 +6,8 @@ import {
   type SharedV3Warning,
   UnsupportedFunctionalityError,
 } from '@ai-sdk/provider';
-import { type AssistantMessage, isObject, type Message } from '@tenon/core';
+import type { AssistantMessage, Message } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 type AssistantParts = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'];
 

@@ -1,4 +1,5 @@
-import { type GenerationDefaults, isObject, type ModelFiles, type Sampling, type Tokenizer } from '@tenon/core';
+import type { GenerationDefaults, ModelFiles, Sampling, Tokenizer } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { loadNamedTokens } from './named-tokens.ts';
 
 /** The settings that are taken from `generation_config.json`. */

@@ -1,4 +1,5 @@
-import { isObject, type ModelFiles } from '@tenon/core';
+import type { ModelFiles } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 /** The text of `bos_token`, `eos_token` and every other token that the tokenizer's settings give a name. */
 export async function loadNamedTokens(files: ModelFiles): Promise<Record<string, string>> {

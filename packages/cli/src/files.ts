@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { isObject, messageOf, TenonError, type ToolDefinition } from '@tenon/core';
+import { messageOf, TenonError, type ToolDefinition } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { type ParseError, printParseErrorCode, stripComments, visit } from 'jsonc-parser';
 
 /** A file's text, less any byte order mark. */

@@ -1,4 +1,5 @@
-import { createValidator, outlineOf, referencesOf } from '@tenon/core';
+import { createValidator, outlineOf } from '@tenon/core';
+import { referencesOf } from '@tenon/core/internal';
 import { expect, test } from 'vitest';
 
 const typesOf = (outline) => outline.types && [...outline.types].sort();

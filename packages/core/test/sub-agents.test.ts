@@ -1,4 +1,5 @@
-import { CHAT_OPERATOR, createGate, memorySessions, readRunState, subAgent, TOOL_HOOKS, tool } from '@tenon/core';
+import { CHAT_OPERATOR, createGate, memorySessions, subAgent, TOOL_HOOKS, tool } from '@tenon/core';
+import { readRunState } from '@tenon/core/internal';
 import { map } from 'rxjs';
 import { expect, test } from 'vitest';
 import {

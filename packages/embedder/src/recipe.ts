@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { isObject, type ModelFiles, TenonError } from '@tenon/core';
+import { type ModelFiles, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 /** How the vectors of a text's tokens become one: their mean, or that of the first. */
 export type Pooling = 'mean' | 'cls';

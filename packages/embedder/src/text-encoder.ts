@@ -1,5 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { isObject, type ModelFiles, TenonError } from '@tenon/core';
+import { type ModelFiles, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 /** WordPiece makes one token of a word of over 100 characters, so only blanks could need more than this for each. */
 const MAX_CHARACTERS_PER_TOKEN = 128;

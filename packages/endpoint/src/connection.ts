@@ -1,4 +1,5 @@
-import { type BackendFailure, isObject, messageOf, TenonError } from '@tenon/core';
+import { type BackendFailure, messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import OpenAI, { APIConnectionError, APIError } from 'openai';
 
 /** A client that sends the endpoint's own key and nothing else, and keeps it out of every error. */

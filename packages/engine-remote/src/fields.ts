@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 // A server's JSON is read field by field: servers, versions and routers differ in what they add and leave out.
 

@@ -35,6 +35,7 @@ export interface Forward extends StateLayout {
   /** The width of a row of logits. */
   readonly vocabularySize: number;
   readonly contextLength: number;
+  readonly device?: string | undefined;
   /** Differs between any two models whose states could differ. Without one, a state cannot be saved. */
   readonly identity?: string | undefined;
   /** Runs all entries through the weights together. Each gets its wanted rows, one after another, to keep or change. */

@@ -1,6 +1,6 @@
 import { CONSTRAINT_COMPILER, CONTRACT_VERSION, ENGINE, MODEL_FILES, type Plugin, TOKENIZER } from '@tenon/core';
 import { EmbeddedEngine } from './embedded-engine.ts';
-import { openForward } from './open-forward.ts';
+import { reopener } from './open-forward.ts';
 import { checkEngineOptions, type OnnxEngineOptions } from './options.ts';
 import { PrefixStore } from './prefixes/prefix-store.ts';
 
@@ -20,13 +20,12 @@ export function onnxEngine(options: OnnxEngineOptions = {}): Plugin {
         const files = await services.get(MODEL_FILES);
         const tokenizer = await services.get(TOKENIZER);
         const compiler = await services.find(CONSTRAINT_COMPILER);
-        const open = () =>
-          openForward(files, {
-            ...options,
-            progress: (progress) => host.progress(progress),
-            warn: (warning) => host.warn(warning),
-            signal: host.signal,
-          });
+        const open = reopener(files, {
+          ...options,
+          progress: (progress) => host.progress(progress),
+          warn: (warning) => host.warn(warning),
+          signal: host.signal,
+        });
         const { prefixCacheBytes = PREFIX_CACHE_BYTES } = options;
         const store = prefixCacheBytes > 0 ? new PrefixStore(options, prefixCacheBytes) : undefined;
         const engine = await EmbeddedEngine.start({ open, tokenizer, compiler, store }, options);

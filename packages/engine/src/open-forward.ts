@@ -24,6 +24,23 @@ export async function openForward(files: ModelFiles, options: ChoiceOptions = {}
   }
 }
 
+/**
+ * Opens a model, and opens it again after each failure. Under `auto` a GPU that has failed is left for good, since a
+ * conversation that has outgrown its memory would fail there at every try.
+ */
+export function reopener(files: ModelFiles, options: ChoiceOptions): () => Promise<Forward> {
+  let { device } = options;
+  let last: Forward | undefined;
+  return async () => {
+    if (last?.device === 'gpu' && device !== 'gpu') {
+      options.warn?.({ code: 'gpu_unavailable', message: 'The GPU has failed, so the model now runs on the CPU.' });
+      [device, last] = ['cpu', undefined];
+    }
+    last = await openForward(files, { ...options, device });
+    return last;
+  };
+}
+
 /** The device that a model would run on, and why. Weights that are not prepared yet are not fetched for this. */
 export async function describeDevice(files: ModelFiles, options: ChoiceOptions = {}): Promise<Verdict> {
   const adapter = await judgeAdapter({ ...options, afresh: true });
@@ -64,6 +81,7 @@ async function start(source: ModelSource, placement: Placement, options: Prepare
     throwIfAborted(signal);
     return {
       ...facts,
+      device: placement.device,
       ...layoutOf(states),
       pass: (entries) => worker.call('pass', entries),
       save: (sequence) => worker.call('save', sequence),

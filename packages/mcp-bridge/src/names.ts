@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { matchesWildcard } from '@tenon/core';
+import { matchesWildcard } from '@tenon/core/internal';
 
 /** OpenAI's limit, which is the strictest that a model or a client may hold a name to. */
 const MAX_LENGTH = 64;

@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { itemsOf, membersOf, type Value } from './values.ts';
 
 type Scope = ReadonlyMap<string, Value>;

@@ -1,4 +1,5 @@
-import type { TemplatePrinter, ToolCall } from '@tenon/core';
+import type { ToolCall } from '@tenon/core';
+import type { TemplatePrinter } from '@tenon/core/internal';
 import type { BodyDescription, CallDescription, NamedCall } from '@tenon/parser-kit';
 import { type LearnedArguments, learnArguments } from './learn-arguments.ts';
 import { around, dropEnd, isMarker, markersIn, piecesOf, sharedEnd, sharedStart } from './pieces.ts';

@@ -1,4 +1,5 @@
-import { parseReply, type TemplatePrinter } from '@tenon/core';
+import { parseReply } from '@tenon/core';
+import type { TemplatePrinter } from '@tenon/core/internal';
 import { type ThoughtTags, taggedThought } from '@tenon/parser-kit';
 import { around, dropEnd, isMarker, markersIn, piecesOf, sharedStart } from './pieces.ts';
 import { ANSWER, NAMES, orNothing, probeCall, replyOf, THOUGHT } from './probes.ts';

@@ -1,4 +1,5 @@
-import { type ModelProfile, messageOf, readBack, TenonError, templatePrinters } from '@tenon/core';
+import { type ModelProfile, messageOf, TenonError } from '@tenon/core';
+import { readBack, templatePrinters } from '@tenon/core/internal';
 import { describedParser, type ParserDescription, type ThoughtTags } from '@tenon/parser-kit';
 import { learnCalls } from './learn-calls.ts';
 import { type LearnedThought, learnThought } from './learn-thought.ts';

@@ -1,11 +1,5 @@
-import {
-  afterPrompt,
-  type Json,
-  type JsonObject,
-  type TemplatePrinter,
-  type TemplateTool,
-  type ToolCall,
-} from '@tenon/core';
+import type { Json, JsonObject, TemplateTool, ToolCall } from '@tenon/core';
+import { afterPrompt, type TemplatePrinter } from '@tenon/core/internal';
 
 export const NAMES = ['probe_alpha', 'probe_beta'] as const;
 export const IDS = ['probeIdAa', 'probeIdBb'] as const;

@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { closeSignal } from './http/connection.ts';

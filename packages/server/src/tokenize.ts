@@ -1,4 +1,5 @@
-import { isObject, type ModelTokens } from '@tenon/core';
+import type { ModelTokens } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { CONVERSATION_RENAMES, conversationFields, readConversation } from './chat-completions/conversation.ts';

@@ -1,4 +1,5 @@
-import { type ChatContext, type ChatEvent, foldEvents } from '@tenon/core';
+import type { ChatContext, ChatEvent } from '@tenon/core';
+import { foldEvents } from '@tenon/core/internal';
 import { defer, filter, type MonoTypeOperatorFunction, tap } from 'rxjs';
 import { msSince, onFailure } from './endings.ts';
 import type { TracedError, TraceEntry } from './lines.ts';

@@ -22,7 +22,10 @@ function currentRoute(): URLSearchParams {
 function App() {
   const [route, setRoute] = useState(currentRoute);
   useEffect(() => addEventListener('hashchange', () => setRoute(currentRoute())), []);
-  const { overview, items, isGone } = useLive(route.get('conversation') ?? undefined);
+  const { overview, items, isGone } = useLive(
+    route.get('conversation') ?? undefined,
+    (route.get('screen') ?? 'talk') === 'talk',
+  );
   const { conversations = [], questions = [], model, trace, stepsVersion = 0 } = overview ?? {};
   const shown = conversations.find(({ key }) => key === route.get('conversation'));
   const latest = conversations[0]?.key;

@@ -5,6 +5,8 @@ import { type ComponentChildren, h } from 'preact';
 /** Longer text is shown plain, since the lexer's time can grow faster than its input. */
 const MOST_CHARACTERS = 30_000;
 const MOST_MARKS = 3000;
+/** Every row of a table is padded to the width of its header. */
+const MOST_CELLS = 20_000;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", nbsp: '\u00a0' };
 const TAGS = { paragraph: 'p', blockquote: 'blockquote', strong: 'strong', em: 'em', del: 'del' } as const;
 
@@ -14,6 +16,8 @@ export function Markdown({ text }: { text: string }) {
 
 function elementsOf(text: string): ComponentChildren {
   if (text.length > MOST_CHARACTERS || text.split(/[*_[>~]/).length > MOST_MARKS) return undefined;
+  const lines = text.split('\n');
+  if (lines.length * Math.max(...lines.map((line) => line.split('|').length)) > MOST_CELLS) return undefined;
   try {
     return all(lexer(text));
   } catch {

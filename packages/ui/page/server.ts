@@ -56,9 +56,17 @@ export interface Live {
 const REDRAW_MS = 30;
 
 /** The overview and one conversation, kept up to date. A changed item is a new object, and the others stay. */
-export function useLive(conversation: string | undefined): Live {
+export function useLive(conversation: string | undefined, showsRun: boolean): Live {
   const [live, setLive] = useState<Live>({ overview: undefined, items: [], isGone: false });
+  const [isHidden, setHidden] = useState(document.hidden);
+  useEffect(() => document.addEventListener('visibilitychange', () => setHidden(document.hidden)), []);
+  const isRunning = live.overview?.conversations.some(
+    ({ key, status }) => key === conversation && status === 'running',
+  );
+  // A browser opens only six connections to one server, so a hidden tab keeps one only to hear of a question.
+  const rests = isHidden && !(showsRun && isRunning);
   useEffect(() => {
+    if (rests) return;
     const source = new EventSource(`events${conversation ? `?conversation=${encodeURIComponent(conversation)}` : ''}`);
     let [items, overview]: [Item[], Overview | undefined] = [[], undefined];
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -81,6 +89,6 @@ export function useLive(conversation: string | undefined): Live {
       source.close();
       clearTimeout(timer);
     };
-  }, [conversation]);
+  }, [conversation, rests]);
   return live;
 }

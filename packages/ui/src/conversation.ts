@@ -13,11 +13,10 @@ import { Transcript } from './transcript.ts';
 const TITLE_LENGTH = 60;
 
 /** Turns what a person typed into messages. It may answer the person itself, through `note`, and give none. */
-export type ReadInput = (
-  text: string,
-  note: (text: string) => void,
-  signal: AbortSignal,
-) => Promise<Message[] | undefined>;
+export type ReadInput = (text: string, note: (text: string) => void, signal: AbortSignal) => Promise<Message[]>;
+
+/** Some input starts no run. */
+type Begin = (options: SessionRunOptions, signal: AbortSignal) => Promise<Run | undefined>;
 
 export interface ConversationParts {
   key: string;
@@ -42,7 +41,7 @@ export class Conversation {
 
   constructor(parts: ConversationParts) {
     this.#parts = parts;
-    this.#transcript = new Transcript([], parts.send);
+    this.#transcript = new Transcript({ messages: [], waiting: [] }, parts.send);
   }
 
   get items(): Item[] {
@@ -61,19 +60,20 @@ export class Conversation {
     if (!this.#running) await this.#catchUp(() => !this.#running);
   }
 
-  say(text: string): void {
+  /** Resolves once the text is in the session, so that the page keeps it until then. */
+  say(text: string): Promise<void> {
     const { session, readInput } = this.#parts;
-    this.#start(async (options, signal) => {
+    return this.#start(async (options, signal) => {
       await this.#catchUp(() => true);
       this.#transcript.add({ kind: 'user', text });
       this.#parts.changed();
       const messages = await readInput?.(text, (note) => this.#transcript.add({ kind: 'note', text: note }), signal);
-      return messages?.length === 0 ? undefined : { run: session.run(messages ?? text, options) };
+      return messages?.length === 0 ? undefined : session.run(messages ?? text, options);
     });
   }
 
-  resume(): void {
-    this.#start(async (options) => ({ run: this.#parts.session.resume({}, options) }));
+  resume(): Promise<void> {
+    return this.#start(async (options) => this.#parts.session.resume({}, options));
   }
 
   stop(): void {
@@ -82,43 +82,45 @@ export class Conversation {
 
   async #catchUp(mayReplace: () => boolean): Promise<void> {
     const { session, send } = this.#parts;
-    const { messages, status } = await session.read();
+    const { messages, status, waiting } = await session.read();
     if (!mayReplace()) return;
     this.#isPaused = status === 'paused';
     if (messages.length === this.#shown) return;
     this.#shown = messages.length;
-    this.#transcript = new Transcript(messages, send);
+    this.#transcript = new Transcript({ messages, waiting }, send);
     send({ type: 'items', items: this.items });
   }
 
-  #start(begin: (options: SessionRunOptions, signal: AbortSignal) => Promise<{ run: Run } | undefined>): void {
+  /** Settles at the run's first event. */
+  #start(begin: Begin): Promise<void> {
     if (this.#running) throw new TenonError('busy', 'A run is under way in this conversation.');
-    const { session, options, approve, changed } = this.#parts;
     this.#running = new AbortController();
     const { signal } = this.#running;
+    this.#parts.changed();
+    return new Promise((started, refused) => void this.#follow(begin, signal, started, refused));
+  }
+
+  async #follow(begin: Begin, signal: AbortSignal, started: () => void, refused: (error: unknown) => void) {
+    const { session, options, approve, changed } = this.#parts;
+    let ran = false;
+    try {
+      const run = await begin({ ...options, approve, signal, inspect: true }, signal);
+      await run?.forEach((event) => {
+        ran = true;
+        started();
+        this.#transcript.show(event);
+      });
+      started();
+    } catch (error) {
+      const text = signal.aborted ? 'Stopped.' : messageOf(error);
+      if (ran) this.#transcript.add({ kind: 'note', text, isError: !signal.aborted });
+      else refused(error);
+    }
+    const record = ran ? await session.read().catch(() => undefined) : undefined;
+    if (ran) this.#transcript.settle();
+    this.#shown = record?.messages.length ?? this.#shown;
+    this.#isPaused = record ? record.status === 'paused' : this.#isPaused;
+    this.#running = undefined;
     changed();
-    const follow = async () => {
-      let ran = false;
-      try {
-        const begun = await begin({ ...options, approve, signal, inspect: true }, signal);
-        await begun?.run.forEach((event) => {
-          ran = true;
-          this.#transcript.show(event);
-        });
-      } catch (error) {
-        this.#transcript.add({
-          kind: 'note',
-          text: signal.aborted ? 'Stopped.' : messageOf(error),
-          isError: !signal.aborted,
-        });
-      }
-      this.#transcript.settle();
-      const record = ran ? await session.read().catch(() => undefined) : undefined;
-      this.#shown = record?.messages.length ?? this.#shown;
-      this.#isPaused = record ? record.status === 'paused' : this.#isPaused;
-      this.#running = undefined;
-      changed();
-    };
-    void follow();
   }
 }

@@ -3,7 +3,6 @@ import {
   type ApprovalRequest,
   createValidator,
   type Decision,
-  isObject,
   type JsonObject,
   lossInParsing,
   messageOf,
@@ -11,6 +10,7 @@ import {
   TenonError,
   type Tool,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { Elicitation, ElicitationAnswer } from '@tenon/mcp-bridge';
 import { z } from 'zod';
 import type { Question } from './protocol.ts';

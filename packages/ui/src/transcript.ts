@@ -1,4 +1,4 @@
-import type { Message, RunEvent, ToolCall } from '@tenon/core';
+import type { Message, RunEvent, SessionRecord, ToolCall } from '@tenon/core';
 import type { CallItem, Item, StepPlace, Update } from './protocol.ts';
 
 type Unnumbered = Item extends infer Each ? (Each extends Item ? Omit<Each, 'id'> : never) : never;
@@ -19,10 +19,10 @@ export class Transcript {
   /** The reply under way, of the run and of each sub-agent. */
   readonly #replies = new Map<number | undefined, Reply>();
 
-  constructor(messages: readonly Message[], send: (update: Update) => void) {
+  constructor({ messages, waiting }: Pick<SessionRecord, 'messages' | 'waiting'>, send: (update: Update) => void) {
     this.#send = () => {};
     for (const message of messages) this.#recall(message);
-    this.settle();
+    for (const { id, callId = id } of waiting) this.#update(callId, { status: 'waiting' });
     this.#send = send;
   }
 
@@ -110,7 +110,7 @@ export class Transcript {
     if (message.role === 'tool') this.#update(message.toolCallId, { status: 'ok', result: message.content });
     if (message.role !== 'assistant') return;
     this.add({ kind: 'reply', text: message.content, reasoning: message.reasoning ?? '' });
-    for (const call of message.toolCalls ?? []) this.#change(call, undefined, { status: 'waiting' });
+    for (const call of message.toolCalls ?? []) this.#change(call, undefined, { status: 'unknown' });
   }
 
   #extend(item: Item | undefined, field: 'text' | 'reasoning' | 'arguments', text: string): void {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
-import { createRuntime, tool } from '@tenon/core';
+import { createRuntime, memorySessions, tool } from '@tenon/core';
 import { hermes } from '@tenon/parser-hermes';
 import { scriptedModel } from '@tenon/testing';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -9,6 +9,7 @@ import { scratchFolder } from '../../../support/scratch.ts';
 import { createPage, openTrace } from '../src/index.ts';
 import { detailOf } from '../src/step-detail.ts';
 import { Steps } from '../src/steps.ts';
+import { Transcript } from '../src/transcript.ts';
 
 const ran = [];
 const pay = tool({
@@ -25,8 +26,8 @@ afterAll(() => close().then(runtime.dispose));
 
 const statusOf = (url, headers = {}) =>
   new Promise((resolve) => get(url, { headers }, (response) => resolve(response.resume().statusCode)));
-const post = (path, body, type = 'application/json') =>
-  fetch(address + path, { method: 'POST', headers: { 'content-type': type }, body: JSON.stringify(body) });
+const post = (path, body, type = 'application/json', base = address) =>
+  fetch(base + path, { method: 'POST', headers: { 'content-type': type }, body: JSON.stringify(body) });
 
 async function overview() {
   const reader = (await fetch(`${address}events`)).body.pipeThrough(new TextDecoderStream()).getReader();
@@ -65,6 +66,24 @@ test('a question takes one valid answer, and a conversation one run', async () =
   expect((await Promise.all(edits)).sort()).toEqual([200, 409]);
   await expect.poll(async () => (await overview()).conversations[0].status).toBe('idle');
   expect(ran).toEqual([{ cents: 7 }]);
+});
+
+test('a stored call with no result may have run, unless it waits for a decision', () => {
+  const toolCalls = ['a', 'b'].map((id) => ({ id, name: 'pay', arguments: '{}' }));
+  const { items } = new Transcript(
+    { messages: [{ role: 'assistant', content: '', toolCalls }], waiting: [{ id: 'b' }] },
+    () => {},
+  );
+  expect(items.slice(1).map(({ status }) => status)).toEqual(['unknown', 'waiting']);
+});
+
+test('a message that does not reach its session is refused, so that the page keeps it', async () => {
+  const [other, store] = [createPage(), memorySessions()];
+  const own = await createRuntime({ plugins: [scriptedModel([]), other.plugins] });
+  const opened = await other.listen({ runtime: own, store, session: 'held' });
+  onTestFinished(() => opened.close().then(own.dispose));
+  await store.open('held', new AbortController().signal);
+  expect((await post('say', { conversation: 'stored:held', text: 'Hi.' }, undefined, opened.address)).status).toBe(409);
 });
 
 const usage = { promptTokens: 10, cachedTokens: 5, completionTokens: 1 };

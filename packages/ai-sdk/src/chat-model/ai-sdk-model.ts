@@ -2,7 +2,6 @@ import { APICallError, type LanguageModelV3, type SharedV3ProviderOptions } from
 import {
   type BackendFailure,
   checkOptions,
-  isObject,
   type KnownOptions,
   type MessageBackend,
   type MessageModelOptions,
@@ -11,6 +10,7 @@ import {
   type Plugin,
   TenonError,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { callOptionsOf } from './call-options.ts';
 import { partsOf } from './parts.ts';
 

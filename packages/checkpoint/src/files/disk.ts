@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { isObject, messageOf, TenonError } from '@tenon/core';
+import { messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { lock } from 'proper-lockfile';
 
 /** How long the lock of a killed process stands. */

@@ -1,4 +1,5 @@
-import { isObject, type ModelFile, TenonError } from '@tenon/core';
+import { type ModelFile, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { isCommit, staysInside } from './cache-layout.ts';
 import type { HubClient } from './hub-client.ts';
 import { gated } from './hub-refusal.ts';

@@ -1,13 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import {
-  type Host,
-  isObject,
-  type JsonObject,
-  type ModelFile,
-  type ModelFiles,
-  messageOf,
-  TenonError,
-} from '@tenon/core';
+import { type Host, type JsonObject, type ModelFile, type ModelFiles, messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { chooseGguf, holdsOnlyGguf } from '../gguf/choose.ts';
 import { ggufFiles } from '../gguf/gguf-files.ts';
 import { fromTekken, TEKKEN_FILE, TEKKEN_NAMES } from '../tokenizer/tekken.ts';

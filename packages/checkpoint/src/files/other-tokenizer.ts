@@ -1,4 +1,5 @@
-import { type Host, isObject, type JsonObject, type ModelFiles, TenonError } from '@tenon/core';
+import { type Host, type JsonObject, type ModelFiles, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { withMadeFiles } from './made-files.ts';
 
 const CONFIG = 'tokenizer_config.json';

@@ -2,7 +2,7 @@
 // The entry in a model's own `blobs` is then a link to it.
 import { readdir, readFile, readlink, rm } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 const MARKER = '.huggingface-shared-blobs';
 const LAYOUT_VERSION = '1';

@@ -1,4 +1,5 @@
-import { type ChatTemplate, isObject, type ModelFiles, TenonError } from '@tenon/core';
+import { type ChatTemplate, type ModelFiles, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { readText } from '../files/model-files.ts';
 import { loadNamedTokens } from '../named-tokens.ts';
 import { compileTemplate } from './jinja/compile-template.ts';

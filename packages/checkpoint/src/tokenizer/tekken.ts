@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, TenonError } from '@tenon/core';
+import { type JsonObject, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { BYTE_CHARACTERS } from './byte-level.ts';
 import type { TokenizerJson } from './tokenizer-json.ts';
 

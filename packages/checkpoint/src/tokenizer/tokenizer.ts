@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import {
-  isObject,
   type JsonObject,
   type ModelFiles,
   messageOf,
@@ -10,6 +9,7 @@ import {
   type Tokenizer,
   type Vocabulary,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { LRUCache } from 'lru-cache';
 import { BytePairEncoder, type Steps } from './bpe.ts';
 import { type Section, sectionsOf } from './sections.ts';

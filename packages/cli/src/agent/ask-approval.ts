@@ -3,12 +3,12 @@ import {
   type Approver,
   createValidator,
   type Decision,
-  isObject,
   type JsonObject,
   messageOf,
   TenonError,
   type Tool,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { parseJson } from '../files.ts';
 import type { Keyboard } from '../terminal/keyboard.ts';
 import { printableJson, printableLine } from '../terminal/printable.ts';

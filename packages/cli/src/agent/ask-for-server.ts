@@ -1,4 +1,5 @@
-import { createValidator, isObject, type SchemaObject } from '@tenon/core';
+import { createValidator, type SchemaObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { Elicitation, ElicitationAnswer, McpInput } from '@tenon/mcp-bridge';
 import type { Keyboard } from '../terminal/keyboard.ts';
 import { printableJson, printableLine } from '../terminal/printable.ts';

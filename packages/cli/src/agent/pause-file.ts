@@ -1,6 +1,7 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, type RunState, readRunState, TenonError } from '@tenon/core';
+import { messageOf, type RunState, TenonError } from '@tenon/core';
+import { readRunState } from '@tenon/core/internal';
 import writeFileAtomic from 'write-file-atomic';
 import { readJson } from '../files.ts';
 import { showWarning } from '../terminal/status.ts';

@@ -1,13 +1,13 @@
 import {
   CONSTRAINT_COMPILER,
   type ConstraintCompiler,
-  isObject,
   type JsonSchema,
   TenonError,
   TOKENIZER,
   type Tokenizer,
   type ValueGrammar,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { Command } from 'commander';
 import { numberedLines, parseJson, readJson, toolsIn } from '../files.ts';
 import { type ModelFlags, TOKENIZER_FLAG } from '../flags/model-flags.ts';

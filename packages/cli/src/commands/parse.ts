@@ -2,13 +2,13 @@ import { text } from 'node:stream/consumers';
 import {
   chooseParsers,
   createHost,
-  isObject,
   PARSER,
   parseReply,
   REASONING_PARSER,
   TenonError,
   type ToolDefinition,
 } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { Command, Option } from 'commander';
 import { numberedLines, parseJson, readJson, toolsIn } from '../files.ts';
 import { addParserFlags, flaggedPlugins, type ParserFlags, parserChoice } from '../flags/parser-flags.ts';

@@ -1,4 +1,5 @@
-import { type Decision, fileSessions, readRunState, readSession, TenonError, waitingIds } from '@tenon/core';
+import { type Decision, fileSessions, readSession, TenonError } from '@tenon/core';
+import { readRunState, waitingIds } from '@tenon/core/internal';
 import { Command } from 'commander';
 import { parseArguments } from '../agent/ask-approval.ts';
 import { runOnce } from '../agent/run-once.ts';

@@ -1,12 +1,12 @@
 import { fileSessions, readSession } from '@tenon/core';
-import type { OpenPage } from '@tenon/ui';
+import type { OpenPage, ReadInput } from '@tenon/ui';
 import { Command } from 'commander';
 import { mcpPlugins } from '../agent/terminal-agent.ts';
 import { type AgentFlags, addAgentFlags, runOptions, SYSTEM_FLAG } from '../flags/agent-flags.ts';
 import { flaggedGate } from '../flags/gate-flags.ts';
 import { flaggedPlugins } from '../flags/parser-flags.ts';
 import { wholeNumber } from '../flags/values.ts';
-import { ChatInput } from '../mcp/chat-input.ts';
+import { ChatInput, CONTENT_HELP } from '../mcp/chat-input.ts';
 import { openRuntime } from '../open.ts';
 import { stopRequested } from '../serve/listen.ts';
 import { Keyboard } from '../terminal/keyboard.ts';
@@ -39,7 +39,11 @@ async function talk(flags: UiFlags): Promise<void> {
   const runtime = await openRuntime(flags, { plugins: [servers, gate.plugins, input.plugin, page.plugins], rules });
   try {
     gate.checkAgainst(await runtime.tools());
-    const readInput = input.read.bind(input);
+    const readInput: ReadInput = async (text, note, signal) => {
+      const messages = await input.read(text, note, signal);
+      if (!messages) note(`There is no such command. ${CONTENT_HELP}`);
+      return messages ?? [];
+    };
     await serve(await page.listen({ runtime, runOptions: runOptions(flags), rules, store, session, readInput, port }));
   } finally {
     await runtime.dispose();

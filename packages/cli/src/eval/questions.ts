@@ -1,4 +1,5 @@
-import { isObject, type Message, TenonError, type ToolCall, type ToolDefinition } from '@tenon/core';
+import { type Message, TenonError, type ToolCall, type ToolDefinition } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { numberedLines, parseJson, readText, toolsIn } from '../files.ts';
 import type { ExpectedCall } from './score.ts';
 

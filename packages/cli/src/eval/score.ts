@@ -1,4 +1,5 @@
-import { isObject, type Json } from '@tenon/core';
+import type { Json } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 /** A right call. Each argument maps to its accepted values, among which `""` means that it may be left out. */
 export interface ExpectedCall {

@@ -1,12 +1,5 @@
-import {
-  type ApprovalRule,
-  messageOf,
-  type Plugin,
-  readRules,
-  ruleNamesTool,
-  TenonError,
-  type Tool,
-} from '@tenon/core';
+import { type ApprovalRule, messageOf, type Plugin, readRules, TenonError, type Tool } from '@tenon/core';
+import { ruleNamesTool } from '@tenon/core/internal';
 import type { Command } from 'commander';
 import { parseJson, readText, repeatedKey } from '../files.ts';
 import { showWarning } from '../terminal/status.ts';

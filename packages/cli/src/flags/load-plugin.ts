@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { isObject, messageOf, type Plugin, TenonError } from '@tenon/core';
+import { messageOf, type Plugin, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { moduleResolve } from 'import-meta-resolve';
 import { readJson } from '../files.ts';
 

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, messageOf } from '@tenon/core';
+import { type JsonObject, messageOf } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { InvalidArgumentError } from 'commander';
 
 /** Reads a whole number of at least `least`. */

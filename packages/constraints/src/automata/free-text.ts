@@ -1,4 +1,4 @@
-import { type Fence, fenceAfter, NO_FENCE } from '@tenon/core';
+import { type Fence, fenceAfter, NO_FENCE } from '@tenon/core/internal';
 import { memo } from '../memo.ts';
 import { State } from './state.ts';
 import type { Transitions } from './transitions.ts';

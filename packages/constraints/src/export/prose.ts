@@ -1,4 +1,4 @@
-import { FENCE_MARGIN, type Fence, fenceAfter, NO_FENCE } from '@tenon/core';
+import { FENCE_MARGIN, type Fence, fenceAfter, NO_FENCE } from '@tenon/core/internal';
 import { keyOf } from '../automata/free-text.ts';
 import type { TextSource } from '../grammar/nodes.ts';
 import { ANY_CHAR, isCharacter, mergeCuts, setOf } from '../regular/char-set.ts';

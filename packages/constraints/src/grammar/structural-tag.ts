@@ -1,4 +1,5 @@
-import { type Grammar, isObject, type JsonObject, type MemberSyntax, TenonError } from '@tenon/core';
+import { type Grammar, type JsonObject, type MemberSyntax, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { Budget } from '../limits.ts';
 import { escapePattern } from '../values/notation.ts';
 import { invalid } from './invalid.ts';

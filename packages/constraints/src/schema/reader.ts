@@ -1,4 +1,5 @@
-import { isObject, type JsonSchema, type References, referencesOf, type SchemaObject, TenonError } from '@tenon/core';
+import { type JsonSchema, type SchemaObject, TenonError } from '@tenon/core';
+import { isObject, type References, referencesOf } from '@tenon/core/internal';
 import { memo } from '../memo.ts';
 import type { Workspace } from '../workspace.ts';
 import type { Atom, Formula } from './formulas.ts';

@@ -1,4 +1,5 @@
-import { isObject, type SchemaObject } from '@tenon/core';
+import type { SchemaObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { memo } from '../memo.ts';
 import type { Term } from '../regular/terms.ts';
 import { type Formula, OBJECT } from './formulas.ts';

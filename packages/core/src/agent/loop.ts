@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { checkCount } from '../chat/check-request.ts';
+import { unlikeSummary } from '../compaction/summary-messages.ts';
 import type { AssistantMessage, SchemaObject } from '../contracts/messages.ts';
 import { messageOf } from '../errors.ts';
 import { lossInParsing } from '../json-text.ts';
@@ -59,7 +60,7 @@ async function loop(agent: Agent, settle?: () => Promise<ApprovalRequest[]>): Pr
     await agent.journal?.save(state);
     agent.emit({ type: 'step', runId: state.runId, step: ++state.steps });
     const { reply, tools } = await nextReply(agent, answerSchema, !hasCalled);
-    const message = withDistinctIds(reply.message, agent);
+    const message = withDistinctIds(unlikeSummary(reply.message), agent);
     state.messages.push(message);
     complaint = complaintAbout(reply);
 

@@ -1,5 +1,5 @@
 // A small model's summary drops what the user said in passing, such as an account's number, so their words are quoted.
-import { clipped } from './sizes.ts';
+import { startOf } from './sizes.ts';
 
 const SAID = 'The user said: ';
 const NOTES = 'Notes: ';
@@ -26,7 +26,7 @@ export function readSummary(text: string): Summary {
 /** As many texts as fit in `size` characters, in order. Those go first whose words the others have too, then the oldest. */
 export function chooseQuotes(texts: readonly string[], size: number): string[] {
   const lines = texts.map((text) =>
-    clipped(text, size * 0.6)
+    startOf(text, size * 0.6)
       .replace(/\s+/g, ' ')
       .trim(),
   );

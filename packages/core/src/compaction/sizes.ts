@@ -22,3 +22,10 @@ export function clipped(text: string, size: number): string {
   const half = Math.max(1, Math.floor((size - CUT.length) / 2));
   return text.slice(0, half).replace(/[\ud800-\udbff]$/, '') + CUT + text.slice(-half).replace(/^[\udc00-\udfff]/, '');
 }
+
+/** The start of a request. Its end may be attached text, which must not be parted from the words that introduce it. */
+export function startOf(text: string, size: number): string {
+  return text.length <= size
+    ? text
+    : text.slice(0, Math.max(1, size - CUT.length)).replace(/[\ud800-\udbff]$/, '') + CUT;
+}

@@ -1,6 +1,6 @@
 import { isRequest } from '../agent/complaints.ts';
 import type { Message } from '../contracts/messages.ts';
-import { clipped, sizeOf } from './sizes.ts';
+import { sizeOf, startOf } from './sizes.ts';
 import { FILLER, isOfSummary, summaryIn, summaryMessages } from './summary-messages.ts';
 
 /** A conversation, parted into what is summarised and what stays. */
@@ -49,7 +49,7 @@ export function split(conversation: readonly Message[], keep: Keep): Split | und
     isFromTools,
     around: (summary) => [
       ...before.filter(isInstruction),
-      isTooLong ? { ...task, content: clipped(task.content, keep.room / 4) } : task,
+      isTooLong ? { ...task, content: startOf(task.content, keep.room / 4) } : task,
       // After the request, or the model would take the steps that it has made for it to be still ahead.
       ...(isMidTurn && first !== current ? [{ ...FILLER }, messages[current] as Message] : []),
       ...summaryMessages(summary, isFromTools),

@@ -1,4 +1,4 @@
-import type { Message } from '../contracts/messages.ts';
+import type { AssistantMessage, Message } from '../contracts/messages.ts';
 
 /** No tool has this name. The call is there only so that a summary can be a result. */
 const SUMMARY_CALL = { id: 'summary01', name: 'earlier_conversation', arguments: '{}' };
@@ -15,6 +15,11 @@ export function summaryMessages(text: string, isFromTools: boolean): Message[] {
     { role: 'assistant', content: '', toolCalls: [{ ...SUMMARY_CALL }] },
     { role: 'tool', toolCallId: SUMMARY_CALL.id, content },
   ];
+}
+
+/** A reply that cannot pass for a summary, whose quotes would be taken for the user's own words. */
+export function unlikeSummary(reply: AssistantMessage): AssistantMessage {
+  return summaryIn(reply) === undefined ? reply : { ...reply, content: ` ${reply.content}` };
 }
 
 /** The text of the summary that a message holds. */

@@ -1,4 +1,5 @@
-import { isObject, type TokenLogprob } from '@tenon/core';
+import type { TokenLogprob } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { idsAt, listAt, numberAt } from '../fields.ts';
 import { completionsBody, readCompletionsChunk } from './completions-api.ts';
 import type { Dialect } from './dialect.ts';

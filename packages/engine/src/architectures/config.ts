@@ -1,4 +1,5 @@
-import { isObject, TenonError } from '@tenon/core';
+import { TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 const CONFIG_FILE = 'config.json';
 /** Larger than any size in a real configuration, and small enough that products of two are exact. */

@@ -48,7 +48,7 @@ export async function chooseDevice(
   const subject = [device, checksum, config, options.threads];
   const judge = (afresh = false) =>
     remembered(subject, { ...options, afresh }, () => judgeModel(source, open, device === 'auto'));
-  const verdict = await judge();
+  const verdict = await judge(options.afresh);
   // A request for the GPU is never refused from memory.
   return device === 'gpu' && verdict.device === 'cpu' ? judge(true) : verdict;
 }

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { isObject, type ModelFile, type ModelFiles } from '@tenon/core';
+import type { ModelFile, ModelFiles } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { Checkpoint } from './checkpoint.ts';
 import { bytesOf, isTensorType } from './encodings.ts';
 import { damaged, readBytes } from './files.ts';

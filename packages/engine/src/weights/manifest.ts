@@ -1,6 +1,7 @@
 import { open, readFile } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
-import { isObject, messageOf, TenonError } from '@tenon/core';
+import { messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { isTensorType } from '../sources/encodings.ts';
 import { isPackingName, isWeightFormat, type WeightFormat } from './formats/table.ts';
 import type { Place } from './recipe.ts';

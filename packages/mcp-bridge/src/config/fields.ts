@@ -1,4 +1,5 @@
-import { checkOptions, isObject, type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import { checkOptions, type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { closestMatch } from 'leven';
 import type { McpOAuthConfig, McpOptions, McpServerConfig, McpServerOptions } from '../options.ts';
 

@@ -1,4 +1,5 @@
-import { isObject, type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import { type KnownOptions, TenonError, type Warning } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { McpConfigOptions } from '../options.ts';
 import { configFields, ignoredKey, readFields } from './fields.ts';
 import { parseConfig, readText, workspaceOf } from './file.ts';

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
-import { isObject, TenonError } from '@tenon/core';
+import { TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { McpInput, McpOptions } from '../options.ts';
 
 const VARIABLE = /\$\{([^{}]+)\}/;

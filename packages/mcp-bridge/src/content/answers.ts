@@ -1,4 +1,5 @@
-import { isObject, type Message } from '@tenon/core';
+import type { Message } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { describe, isForUserOnly, shorten } from '../server/blocks.ts';
 import type { McpResourceContent } from './types.ts';
 

@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { McpEntry, McpPrompt, McpResource, McpResourceTemplate } from './types.ts';
 
 // Each reader gives a list of one, or of none for an entry that cannot be used.

@@ -6,7 +6,7 @@ import {
   LATEST_PROTOCOL_VERSION,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/sdk/types.js';
-import { ruleNamesTool } from '@tenon/core';
+import { ruleNamesTool } from '@tenon/core/internal';
 import type { Changing } from '../server/connection.ts';
 import { serveContent } from './content-requests.ts';
 import { GuardedServers, type Setup } from './guarded-servers.ts';

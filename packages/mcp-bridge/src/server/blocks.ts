@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 const TEXT_TYPES = /^(?:text\/|application\/(?:[\w.-]+\+)?(?:json|xml|yaml)\b)/i;
 

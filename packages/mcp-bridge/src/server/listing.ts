@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { Channel } from './channel.ts';
 import { type Definition, isContentName } from './offer.ts';
 import { entriesOf } from './pages.ts';

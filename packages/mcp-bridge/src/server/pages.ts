@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { MAX_MESSAGE_BYTES } from '../transport/pace.ts';
 import type { Channel } from './channel.ts';
 

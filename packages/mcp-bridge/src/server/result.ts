@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { createValidator, isObject, type SchemaObject, type ToolResult } from '@tenon/core';
+import { createValidator, type SchemaObject, type ToolResult } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { describe, isForUserOnly, shorten } from './blocks.ts';
 
 /** A server's result as text for the model, without what is meant only for the user. */

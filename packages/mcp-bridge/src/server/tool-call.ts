@@ -1,5 +1,6 @@
 import { UrlElicitationRequiredError } from '@modelcontextprotocol/sdk/types.js';
-import { isObject, type JsonObject, type ToolContext, type ToolResult } from '@tenon/core';
+import type { JsonObject, ToolContext, ToolResult } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { shorten } from './blocks.ts';
 import { explain } from './failure.ts';
 import type { ListedTool } from './listing.ts';

@@ -7,7 +7,8 @@ import type {
   OAuthClientInformationMixed,
   OAuthTokens,
 } from '@modelcontextprotocol/sdk/shared/auth.js';
-import { isObject, messageOf, TenonError } from '@tenon/core';
+import { messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 

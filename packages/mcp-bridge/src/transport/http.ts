@@ -2,7 +2,7 @@ import { type OAuthClientProvider, UnauthorizedError } from '@modelcontextprotoc
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { FetchLike, Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { HttpEndpoint } from '../config/settings.ts';
 import { splitEventBatches } from './batches.ts';
 import { MAX_MESSAGE_BYTES, OVERSIZED, paced } from './pace.ts';

@@ -1,4 +1,5 @@
-import { checkOptions, isObject, type SchemaOutline, TenonError, type ValueSyntax } from '@tenon/core';
+import { checkOptions, type SchemaOutline, TenonError, type ValueSyntax } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { anyTool, fixed, sequence } from '../grammar.ts';
 import type { CallDraft } from '../reading/reply.ts';
 import { matchWords, type Reading, type Scanner } from '../reading/scanner.ts';

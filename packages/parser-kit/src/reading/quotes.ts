@@ -1,4 +1,4 @@
-import { fenceAfter, NO_FENCE } from '@tenon/core';
+import { fenceAfter, NO_FENCE } from '@tenon/core/internal';
 import type { Reading } from './scanner.ts';
 
 /** Longer runs of backticks count as this long, which bounds how often a paragraph is looked through. */

@@ -1,4 +1,5 @@
-import { isObject, type SchemaOutline, type ToolDefinition } from '@tenon/core';
+import type { SchemaOutline, ToolDefinition } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { parseJson } from './read-value.ts';
 import type { ValueBuffer } from './sink.ts';
 

@@ -1,4 +1,5 @@
-import { isObject, type MemberSyntax, TenonError, type ValueSyntax } from '@tenon/core';
+import { type MemberSyntax, TenonError, type ValueSyntax } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],:]|[^\s"{}[\],:]+/g;
 

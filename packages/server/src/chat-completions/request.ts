@@ -1,4 +1,5 @@
-import { type ChatModel, isObject } from '@tenon/core';
+import type { ChatModel } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { z } from 'zod';
 import { ApiError, malformed } from '../http/errors.ts';
 import type { Exchange } from '../replies/exchange.ts';

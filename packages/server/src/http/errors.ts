@@ -1,4 +1,5 @@
-import { type ErrorCode, isObject, messageOf, TenonError } from '@tenon/core';
+import { type ErrorCode, messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
 
 export const CONTEXT_FULL = 'context_length_exceeded';

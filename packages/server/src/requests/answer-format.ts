@@ -1,4 +1,5 @@
-import { type AnswerFormat, type Grammar, isObject, type JsonObject, type JsonSchema } from '@tenon/core';
+import type { AnswerFormat, Grammar, JsonObject, JsonSchema } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { z } from 'zod';
 import { parseJson } from '../http/body.ts';
 import { ApiError, malformed } from '../http/errors.ts';

@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { z } from 'zod';
 import { excessOf } from '../http/body.ts';
 import { anyObject } from './read-body.ts';

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { ApiError } from '../http/errors.ts';
 import type { Warnings } from '../warnings.ts';
 

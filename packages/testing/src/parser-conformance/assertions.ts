@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { isObject, type ParseEvent, type Parser, parseReply, type ReadOptions, type ToolCall } from '@tenon/core';
+import { type ParseEvent, type Parser, parseReply, type ReadOptions, type ToolCall } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { TOOLS } from './samples.ts';
 
 type Finish = 'stop' | 'length';

@@ -1,4 +1,5 @@
-import { type Grammar, isObject, type Matcher, type Tokenizer } from '@tenon/core';
+import type { Grammar, Matcher, Tokenizer } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { byteTokenizer } from '../byte-tokenizer.ts';
 
 const MAX_STEPS = 120;

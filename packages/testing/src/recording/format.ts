@@ -1,14 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import {
-  type ChatEvent,
-  type ChatModel,
-  type ChatRequest,
-  type ErrorCode,
-  isObject,
-  messageOf,
-  TenonError,
-} from '@tenon/core';
+import { type ChatEvent, type ChatModel, type ChatRequest, type ErrorCode, messageOf, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 
 /** The first line of a recording. */
 export interface Header {

@@ -1,4 +1,4 @@
-import { isObject } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { Config } from '../../architectures/config.ts';
 
 /** A tensor as the file names and holds it. `room` is the bytes before the next one or the end. */

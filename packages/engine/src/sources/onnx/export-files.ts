@@ -1,4 +1,5 @@
-import { isObject, type ModelFile, type ModelFiles, TenonError } from '@tenon/core';
+import { type ModelFile, type ModelFiles, TenonError } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { Config } from '../../architectures/config.ts';
 import type { ExportSource } from '../../decoders/exported-decoder.ts';
 

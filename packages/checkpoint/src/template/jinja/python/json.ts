@@ -1,4 +1,5 @@
-import { isObject, RawJson } from '@tenon/core';
+import { RawJson } from '@tenon/core';
+import { isObject } from '@tenon/core/internal';
 import { BREAK, ESCAPE } from '../../../tokenizer/shield.ts';
 import type { Budget } from '../budget.ts';
 import { Fault } from '../fault.ts';
