@@ -13,7 +13,8 @@ const isOurs = (name) => name.startsWith('@tenon/');
 
 const packages = readdirSync(join(root, 'packages')).map((name) => {
   const source = join(root, 'packages', name, 'src');
-  const files = readdirSync(source, { recursive: true }).filter((file) => file.endsWith('.ts'));
+  // A scaffold's imports are those of the code that it writes.
+  const files = readdirSync(source, { recursive: true }).filter((file) => /^(?!scaffold).*\.ts$/.test(file));
   const code = files.map((file) => readFileSync(join(source, file), 'utf8')).join('\n');
   const specifiers = [...code.matchAll(/(?:^import |^(?:import|export|\}).* from |\bimport\()'([^']+)'/gm)].map(
     ([, path]) => path,
