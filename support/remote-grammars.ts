@@ -56,6 +56,8 @@ export async function familyGrammars(): Promise<GrammarCase[]> {
   for (const reasoning of await host.all(REASONING_PARSER)) {
     // Such a one only gives a name to what its tool parser reads itself.
     if (reasoning.pairsWith) continue;
+    // This one has no markers until it has read a model's template.
+    if (reasoning.names.includes('template')) continue;
     const grammar = reasoning.wrapGrammar(answer, '');
     const thought = reasoning.startsInside('') ? `Hm.${reasoning.closer}` : '';
     cases.push({

@@ -1,5 +1,5 @@
 // A session of ten times the context on the real model. Its last call needs a fact that only the summaries still hold.
-import { createRuntime, tool } from '@tenon/core';
+import { createRuntime, type ToolChoice, tool } from '@tenon/core';
 import { standard } from '@tenon/standard';
 import { expect, onTestFinished, test } from 'vitest';
 import { z } from 'zod';
@@ -31,7 +31,7 @@ test('a conversation of ten times the context ends with a right call', async () 
   onTestFinished(() => runtime.dispose());
   const session = runtime.session();
   let compactions = 0;
-  const say = (text: string, toolChoice: 'auto' | 'none' = 'auto') =>
+  const say = (text: string, toolChoice: ToolChoice = 'auto') =>
     session.run(text, { toolChoice, maxTokens: 48, maxSteps: 2, parallelToolCalls: false }).forEach((event) => {
       if (event.type === 'compaction') compactions++;
     });
@@ -39,7 +39,9 @@ test('a conversation of ten times the context ends with a right call', async () 
 
   await say('We are checking the warehouse today. My shop is in Lisbon.', 'none');
   await say('My customer number is K-7291. Remember it.', 'none');
-  for (let shelf = 1; (await recorded()) < 10 * CONTEXT; shelf++) await say(`Inspect shelf ${shelf}.`);
+  // Once this small model picks a wrong tool it repeats itself, so only the last call is left to its choice.
+  for (let shelf = 1; (await recorded()) < 10 * CONTEXT; shelf++)
+    await say(`Inspect shelf ${shelf}.`, { name: 'inspect_shelf' });
   const { context } = await session.read();
   expect(context.filter(({ role, content }) => role === 'user' && content.includes('K-7291'))).toEqual([]);
   await say('Now book a delivery to my city, with my customer number.');

@@ -106,7 +106,7 @@ def refusals():
         refusal(client.with_options(api_key="wrong")),
         refusal(client, model="other"),
         refusal(client, extra_body={"guided_json": {}}),
-        refusal(client, max_tokens=10**9),
+        refusal(client, max_tokens=1.5),
     ]
 
 

@@ -15,8 +15,8 @@ const tokens = someTokens(130, 160);
 /** Long and short passes, which attend in different ways. */
 const PASSES = [41, 1, 1, 5, 45, 1, 25, 8];
 const DTYPES = ['bfloat16', 'float16', 'float32'];
-/** Random weights are far more sensitive than trained ones. */
-const MOST_DIVERGENCE = { int8: 0.15, int4: 0.6 };
+/** Random weights are far more sensitive than trained ones, and rounding makes their routers choose other experts. */
+const MOST_DIVERGENCE = { int8: 0.25, int4: 0.6 };
 /** `MODEL` names one more, which may be too large for CI. */
 const REAL_MODELS = [
   'HuggingFaceTB/SmolLM2-135M-Instruct',
@@ -49,6 +49,7 @@ for (const [index, { name, config, folder }] of cases.entries()) {
     const weights = index % 3 === 2 ? 'int4' : 'int8';
     await withForward(folder, { ...options, weights }, async (forward) => {
       const divergence = meanDivergence(expected, await logitsOf(forward, tokens, PASSES), forward.vocabularySize);
+      console.log(`      KL in ${weights}: ${divergence.toFixed(3)}`);
       assert.ok(divergence < MOST_DIVERGENCE[weights], `${weights} diverges by ${divergence}`);
     });
   });

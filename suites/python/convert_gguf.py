@@ -21,9 +21,8 @@ def convert(case):
     respelt = ("layer_types", "hybrid_override_pattern", "num_hidden_layers")
     published = {key: value for key, value in case["config"].items() if key in respelt}
     (folder / "config.json").write_text(json.dumps({**saved, **published}))
-    hparams = ModelBase.load_hparams(folder, False)
+    hparams = ModelBase.load_hparams(folder, False) | published
     if "hybrid_override_pattern" in published:
-        hparams |= published
         for key in ["layers_block_type"] + ([] if "n_routed_experts" in case["config"] else ["num_experts_per_tok"]):
             hparams.pop(key, None)
     # Gemma's converter counts these. The models have no tokenizer, so that step is left out.

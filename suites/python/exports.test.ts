@@ -39,7 +39,7 @@ const genai = (precision: string) => (to: string) =>
     '-e',
     'cpu',
     '-c',
-    scratch,
+    join(scratch, 'genai'),
   );
 const optimum = (to: string) =>
   runModule(OPTIMUM_PYTHON, 'optimum.exporters.onnx', '--model', source, '--task', 'text-generation-with-past', to);

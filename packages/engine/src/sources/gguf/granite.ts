@@ -1,3 +1,4 @@
+import { invalidConfig } from '../../architectures/config.ts';
 import type { Family } from './families.ts';
 import type { Header } from './header.ts';
 import { layersWith, llamaConfig, sharedSizeOf } from './llama-config.ts';
@@ -12,12 +13,20 @@ export const granite: Family = {
     const { settings } = header;
     const base = llamaConfig(header);
     const recurrent = layersWith(header, 'ssm_a');
+    const isPlaced = settings.flag('rope.scaling.finetuned', true);
+    // The converter does this where transformers 5 has respelt `layer_types`, and then leaves the heads unpermuted.
+    if (!isPlaced && !recurrent.includes(true)) {
+      throw invalidConfig(
+        'it calls layers recurrent that have only attention, so the conversion went wrong',
+        'GGUF header',
+      );
+    }
     return {
       ...base,
       ...(recurrent.includes(true) && mambaFields(header)),
       model_type: 'granitemoehybrid',
       layer_types: recurrent.map((has) => (has ? 'linear_attention' : 'full_attention')),
-      position_embedding_type: settings.flag('rope.scaling.finetuned', true) ? 'rope' : 'nope',
+      position_embedding_type: isPlaced ? 'rope' : 'nope',
       num_local_experts: base.num_experts ?? 0,
       shared_intermediate_size: base.num_experts ? sharedSizeOf(header) : base.intermediate_size,
       split_projections: true,
