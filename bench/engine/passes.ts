@@ -67,14 +67,17 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
   );
 }
 
-export async function timePass(forward: Forward, position: number, size: number, rounds: number): Promise<number> {
+export async function timePass(forward: Forward, context: number, size: number, rounds: number): Promise<number> {
   const tokens = someTokens(size, forward.vocabularySize, 2);
   const steps = size === 1 ? IN_A_ROW : 1;
+  const position = context > 0 ? context + 1 : 0;
   const times: number[] = [];
   for (let round = 0; round <= rounds; round++) {
-    // From a copy, since not every kind of state can go back.
-    if (position > 0) forward.fork(0, 1, position);
-    await forward.pass([]);
+    // From a copy, since not every kind of state can go back. The copy is made by its first pass, which is not timed.
+    if (context > 0) {
+      forward.fork(0, 1, context);
+      await forward.pass([{ sequence: 1, position: context, tokens: tokens.slice(0, 1), rows: 0 }]);
+    }
     const start = performance.now();
     for (let step = 0; step < steps; step++) {
       await forward.pass([{ sequence: 1, position: position + step, tokens, rows: size === PROMPT ? 1 : size }]);
