@@ -2,7 +2,7 @@ import { checkOptions, type KnownOptions, TenonError } from '@tenon/core';
 
 /** Bounds on what a grammar may cost. Each counts size or steps, never time. */
 export interface ConstraintLimits {
-  /** Characters in one schema (as compact JSON), GBNF source or structural tag. Default 1,000,000. */
+  /** Characters in one schema (as compact JSON), GBNF source, structural tag or trigger. Default 1,000,000. */
   size: number;
   /** Levels of nesting in a schema, a grammar or a regular expression. Default 200. */
   depth: number;

@@ -146,6 +146,13 @@ describe('asking for other tools', () => {
     expect(offers.at(-1)).toEqual(['search_tools', 'play_song', 'delete_file', 'get_weather', 'run_sql']);
   });
 
+  test('of thousands of tools, the grammar admits those that are listed', async () => {
+    const others = Array.from({ length: 3000 }, (_, index) => tool({ name: `other_tool_${index}`, execute() {} }));
+    const { requests } = await run('Refund order 7', ['Done.'], {}, { tools: [...office(), ...others] });
+    const admits = (name) => createConstraintCompiler().matches(requests[0].grammar, callText(name, { order_id: '7' }));
+    expect(['refund_order', 'other_tool_7'].map(admits)).toEqual([true, false]);
+  });
+
   test('what prepareStep excludes is in no grammar, search or offer, and never runs', async () => {
     const script = [
       callText('search_tools', { query: 'refund' }),

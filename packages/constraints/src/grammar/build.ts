@@ -68,9 +68,11 @@ export class GrammarBuilder {
       case 'ref':
         return this.#rule(grammar.name, scope);
       case 'text': {
-        const trigger = terms.or(grammar.triggers.map((pattern) => this.#pattern(pattern)));
+        // A trigger may list the name of every tool.
+        const trigger = terms.or(grammar.triggers.map((pattern) => this.#pattern(pattern, 'size')));
         if (trigger.nullable) throw invalid('A trigger matches the empty text.');
-        const barredStart = grammar.barredStart === undefined ? terms.nothing : this.#pattern(grammar.barredStart);
+        const barredStart =
+          grammar.barredStart === undefined ? terms.nothing : this.#pattern(grammar.barredStart, 'size');
         if (barredStart.nullable) throw invalid('A barred start matches the empty text.');
         const [fences, mustFire] = [grammar.fences === true, grammar.next !== undefined];
         const text = terminals.text({ kind: 'text', trigger, barredStart, fences, mustFire });
@@ -90,9 +92,9 @@ export class GrammarBuilder {
     }
   }
 
-  #pattern(pattern: string): Term {
+  #pattern(pattern: string, limit?: 'size'): Term {
     try {
-      return this.#workspace.patterns.whole(pattern);
+      return this.#workspace.patterns.whole(pattern, limit);
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
       const subject = `The regular expression /${pattern.length > 80 ? `${pattern.slice(0, 80)}…` : pattern}/`;

@@ -35,12 +35,14 @@ export class Patterns {
   }
 
   /** The texts that the pattern matches from end to end. */
-  whole(pattern: string): Term {
+  whole(pattern: string, limit: 'patternLength' | 'size' = 'patternLength'): Term {
+    this.#terms.budget.check(limit, pattern.length, 'A regular expression');
     return memo(this.#known, `w${pattern}`, () => this.#translate(pattern, false, this.#terms.empty)[0]);
   }
 
   /** The texts in which the pattern finds a match, as JSON Schema's `pattern` means it. */
   search(pattern: string, ignoreCase = false): Term {
+    this.#terms.budget.check('patternLength', pattern.length, 'A regular expression');
     return memo(this.#known, `${ignoreCase ? 'i' : 's'}${pattern}`, () => {
       const { anything } = this.#terms;
       return precede(this.#terms, anything, this.#translate(pattern, ignoreCase, anything))[0];
@@ -49,7 +51,6 @@ export class Patterns {
 
   #translate(pattern: string, ignoreCase: boolean, tail: Term): Rest {
     const { budget } = this.#terms;
-    budget.check('patternLength', pattern.length, 'A regular expression');
     budget.spend(pattern.length);
     const property = (name: string) =>
       memo(this.#properties, name, () => {

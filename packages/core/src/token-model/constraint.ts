@@ -55,7 +55,7 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
     lenient: !tool.strict,
     param: `tools[${offered.indexOf(tool)}].parameters`,
   });
-  const rules = free.tools.map((tool) => ({
+  const rules = (unlisted.length > MAX_UNLISTED_IN_GRAMMAR ? tools : free.tools).map((tool) => ({
     name: tool.name,
     arguments: pinned.has(tool.name) ? ruleOf(tool) : ANY_ARGUMENTS,
   }));
@@ -63,6 +63,9 @@ export function constraintOf(request: ChatRequest, model: TokenModel): Constrain
   if (unlisted.length > 0) rules.sort((a, b) => (a.name < b.name ? -1 : 1));
   return { ...free, pinned, grammar: parser?.grammar?.({ tools: rules, required, maxCalls: free.maxCalls, answer }) };
 }
+
+/** The names of more would pass the limits of constraints, so the model has to search for them first. */
+const MAX_UNLISTED_IN_GRAMMAR = 1024;
 
 const GUARANTEES = {
   toolChoice: 'A required or named tool choice',
