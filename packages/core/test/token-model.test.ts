@@ -60,6 +60,14 @@ test('the shared prefix holds the instructions and the tools, and nothing of the
   }
 });
 
+test('the shared prefix does not tell which tools were chosen out of many', async () => {
+  const { runtime, requests } = await scripted(['Hi']);
+  await runtime.chat({ messages, tools, unlistedTools: [{ name: 'other' }] }).result();
+  const [{ promptIds, sharedPrefix }] = requests;
+  const shared = promptIds.slice(0, sharedPrefix).map((id) => runtime.model.tokens.vocabulary.bytes(id));
+  expect(Buffer.concat(shared).toString()).toMatch(/"name": ?"$/);
+});
+
 test('marker text in shielded instructions stays text', async () => {
   const { runtime } = await scripted([]);
   const markers = async (shielded) => {

@@ -25,7 +25,7 @@ describe('what is offered', () => {
     expect(few.requests[0].prompt).not.toContain('search_tools');
 
     const many = await run('Refund order 7');
-    expect(many.events[1]).toEqual({ type: 'tools-offered', names: ['search_tools', 'refund_order'], total: 25 });
+    expect(many.events[1]).toEqual({ type: 'tools-offered', names: ['refund_order', 'search_tools'], total: 25 });
     expect(many.requests[0].prompt).toContain('Refunds an order');
     expect(many.requests[0].prompt).not.toContain('play_song');
   });
@@ -38,7 +38,7 @@ describe('what is offered', () => {
     ['我的快递到哪里了', 'kuaidi'],
     [`${'lorem ipsum '.repeat(2000)} Translate that.`, 'translate_text'],
   ])('a request finds its tool in another form of its words: %#', async (request, name) => {
-    expect((await firstOffer(request))[1]).toBe(name);
+    expect((await firstOffer(request))[0]).toBe(name);
   });
 
   test('each clause of a long task brings its tool', async () => {
@@ -67,7 +67,7 @@ describe('what is offered', () => {
     const options = { tools: [serverTool('db', 'vacuum')], toolSelection: { pin: ['set_*', 'vacuum', 'nope'] } };
     const { offers, events } = await run(input, undefined, options);
     expect(offers).toEqual([
-      ['search_tools', 'set_thermostat', 'set_alarm', 'db__vacuum', 'run_sql', 'refund_order', 'play_song'],
+      ['set_thermostat', 'set_alarm', 'db__vacuum', 'run_sql', 'refund_order', 'play_song', 'search_tools'],
     ]);
     expect(events.find(({ type }) => type === 'warning').warning.message).toContain('"nope"');
   });
@@ -122,7 +122,7 @@ describe('asking for other tools', () => {
       'Done.',
     ];
     const { offers, result } = await run('Refund order 7', script, { rules: [{ action: 'deny' }] });
-    const after = ['search_tools', 'refund_order', 'set_alarm'];
+    const after = ['refund_order', 'search_tools', 'set_alarm'];
     expect(offers).toEqual([after.slice(0, 2), after, after, after]);
     expect(toolMessages(result)).toEqual([
       'You can now call these tools:\nset_alarm: Sets an alarm clock.',
@@ -148,8 +148,10 @@ describe('asking for other tools', () => {
 
   test('of thousands of tools, the grammar admits those that are listed', async () => {
     const others = Array.from({ length: 3000 }, (_, index) => tool({ name: `other_tool_${index}`, execute() {} }));
-    const { requests } = await run('Refund order 7', ['Done.'], {}, { tools: [...office(), ...others] });
-    const admits = (name) => createConstraintCompiler().matches(requests[0].grammar, callText(name, { order_id: '7' }));
+    const { requests, offers } = await run('Refund my order', ['Done.'], {}, { tools: [...office(), ...others] });
+    expect(offers).toEqual([['refund_order', 'search_tools']]);
+    const admits = (name) =>
+      createConstraintCompiler().matches(requests[0].grammar, callText(name, '{"order_id": "7"}'));
     expect(['refund_order', 'other_tool_7'].map(admits)).toEqual([true, false]);
   });
 
@@ -190,7 +192,7 @@ describe('asking for other tools', () => {
       { store: memoryStore() },
     );
     expect(offersIn(await collect(resumed))).toEqual([
-      ['search_tools', 'refund_order', 'set_alarm', 'delete_file', 'play_song'],
+      ['refund_order', 'search_tools', 'set_alarm', 'delete_file', 'play_song'],
     ]);
   });
 });

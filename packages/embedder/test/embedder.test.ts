@@ -57,8 +57,8 @@ test('hybrid ranking finds by meaning and by words, and embeds each tool once', 
   });
   const offered = async (request) =>
     (await collect(runtime.run(request))).find(({ type }) => type === 'tools-offered').names;
-  expect(await offered('Do I need an umbrella?')).toEqual(['search_tools', 'get_weather']);
-  expect(await offered('Refund me')).toEqual(['search_tools', 'refund_order']);
+  expect(await offered('Do I need an umbrella?')).toEqual(['get_weather', 'search_tools']);
+  expect(await offered('Refund me')).toEqual(['refund_order', 'search_tools']);
   expect(embedded).toHaveLength(OFFICE_TOOLS.length + 2);
   await expect(scripted([], { plugins: [hybridRanking()] })).rejects.toThrow('standardEmbedder()');
 });

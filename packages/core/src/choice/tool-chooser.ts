@@ -81,6 +81,8 @@ class ToolChooser {
     this.#chosenFrom = catalogue;
     if (typeof toolChoice === 'object') this.#add([toolChoice.name]);
     const search = this.#searchTool(tools);
+    // A small model calls better when the tools that fit come first.
+    if (search) this.#add([search.name]);
     for (const call of callsIn(messages.slice(requestEnd))) {
       if (this.#callsSeen.has(call.id)) continue;
       this.#callsSeen.add(call.id);
@@ -89,10 +91,10 @@ class ToolChooser {
       if (query) this.#add(await this.#find(query, tools));
     }
 
-    const chosen = [...this.#offered].flatMap((name) => byName.get(name) ?? []);
-    // A search would use up a forced call. It stands first since it never changes, which lets runs share it in the cache.
+    // A search would use up a forced call.
     const isForced = toolChoice === 'required' || typeof toolChoice === 'object';
-    const listed = search && !isForced ? [search, ...chosen] : chosen;
+    if (search && !isForced) byName.set(search.name, search);
+    const listed = [...this.#offered].flatMap((name) => byName.get(name) ?? []);
     // With no tool in its prompt, a model would not even know how to write a call.
     if (listed.length === 0) listed.push(...tools.slice(0, this.#count));
     this.#run.emit({ type: 'tools-offered', names: listed.map(({ name }) => name), total: tools.length });

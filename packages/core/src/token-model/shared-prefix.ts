@@ -9,9 +9,9 @@ import { renderPrompt } from './prompt.ts';
 export function sharedPrefix(request: ChatRequest, promptIds: readonly number[], dialect: Dialect): number {
   const firstTurn = request.messages.findIndex(({ role }) => role !== 'system' && role !== 'developer');
   const instructions = firstTurn < 0 ? request.messages : request.messages.slice(0, firstTurn);
-  // Which tools were listed out of many tells of this conversation, but for the first, which searches for the others.
-  const tools = request.unlistedTools?.length ? request.tools?.slice(0, 1) : request.tools;
   const lengths = ['A', 'b'].map((content) => {
+    // Which tools were listed out of many tells of this conversation too.
+    const tools = request.unlistedTools?.length ? [{ name: content }] : request.tools;
     const messages = [...instructions, { role: 'user' as const, content }];
     const ids = dialect.tokenizer.encode(
       renderPrompt({ ...request, messages, tools, continueFinalMessage: false }, dialect),
