@@ -44,7 +44,7 @@ test('a conversation of ten times the context ends with a right call', async () 
     await say(`Inspect shelf ${shelf}.`, { name: 'inspect_shelf' });
   const { context } = await session.read();
   expect(context.filter(({ role, content }) => role === 'user' && content.includes('K-7291'))).toEqual([]);
-  await say('Now book a delivery to my city, with my customer number.');
+  await say('Now book a delivery to the city of my shop, with my customer number.');
 
   console.log(`${await recorded()} tokens in a context of ${CONTEXT}, with ${compactions} compactions`);
   expect(booked).toEqual([{ customer_number: 'K-7291', city: 'Lisbon' }]);
