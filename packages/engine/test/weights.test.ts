@@ -66,6 +66,8 @@ describe('a packing', () => {
     ['int4', 256, 0.12],
     ['int4', 320, 0.12],
     ['int4', 24, 0.12],
+    ['int4_256', 256, 0.12],
+    ['int4_256', 768, 0.12],
   ])('%s multiplies rows of %i within %f', async (name, width, bound) => {
     const weights = noise(300 * width, 1).fill(0, 0, width);
     expect(await errorOf(name, 'F32', bytesOf(weights), [300, width])).toBeLessThan(bound);
@@ -132,12 +134,24 @@ describe('a model of 3 billion weights', () => {
   const config = { model_type: 'smollm3', ...sizes, ...heads };
   const choose = (asked, available) => chooseFormat('big', { config }, asked, { total: 8e9, available });
 
-  test('takes 5 bits a weight as int4, with the smallest matrices in 8', () => {
-    const [int4, int8] = ['int4', 'int8'].map((format) => planOf(describeArchitecture(config), format, () => 'BF16'));
-    expect((8 * loadedBytes(int4)) / loadedBytes(int8)).toBeLessThanOrEqual(5);
-    const packingOf = (name) =>
-      int4.packingOf(int4.recipes.find(({ tensor, kind }) => kind === 'matrix' && tensor.includes(name)));
-    expect(['35.self_attn.v_proj', '0.mlp.up_proj'].map(packingOf)).toEqual(['int8', 'int4']);
+  const planFor = (format, changes) => planOf(describeArchitecture({ ...config, ...changes }), format, () => 'BF16');
+  const packingsIn = (plan, ...names) =>
+    names.map((name) =>
+      plan.packingOf(plan.recipes.find(({ tensor, kind }) => kind === 'matrix' && tensor.includes(name))),
+    );
+
+  test('takes 5 bits a weight as int4, with all of attention in 8', () => {
+    const plan = planFor('int4');
+    expect((8 * loadedBytes(plan)) / loadedBytes(planFor('int8'))).toBeLessThanOrEqual(5);
+    const packings = packingsIn(plan, '35.self_attn.v_proj', '35.self_attn.o_proj', '35.mlp.up_proj');
+    expect(packings).toEqual(['int8', 'int8', 'int4_256']);
+  });
+
+  test('has narrower blocks in the rows that wide ones do not divide', () => {
+    const changes = { intermediate_size: 11_008 + 128 };
+    const plan = planFor('int4', changes);
+    expect((8 * loadedBytes(plan)) / loadedBytes(planFor('int8', changes))).toBeLessThanOrEqual(5);
+    expect(packingsIn(plan, '35.mlp.up_proj', '35.mlp.down_proj')).toEqual(['int4_256', 'int4']);
   });
 
   test('is int8 where that fits, and otherwise int4 with a warning', () => {

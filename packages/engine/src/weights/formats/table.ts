@@ -6,7 +6,15 @@ import { int8 } from './int8.ts';
 import type { Packing } from './packing.ts';
 import { q4_0 } from './q4-0.ts';
 
-export const PACKINGS = { float32, int8, int4, q4_0 } satisfies Record<string, Packing>;
+const WIDE_BLOCK = 256;
+
+export const PACKINGS = {
+  float32,
+  int8,
+  int4: int4(128),
+  int4_256: int4(WIDE_BLOCK),
+  q4_0,
+} satisfies Record<string, Packing>;
 
 export type PackingName = keyof typeof PACKINGS;
 
@@ -37,15 +45,22 @@ export const FORMATS: Record<WeightFormat, Format> = {
 
 /** A small matrix, such as that of the keys, does about as much harm as a large one, and costs less to spare. */
 function smallestFinest(...[matrices, typeOf]: Parameters<Format['packings']>): PackingName[] {
-  const total = matrices.reduce((sum, matrix) => sum + sizeOf(matrix), 0);
   const whole = ({ shape }: MatrixRecipe) => shape[0] * shape[1];
+  const bitsOf = (matrix: MatrixRecipe) => PACKINGS[coarsest(matrix)].bits;
   const finest = new Set<MatrixRecipe>();
-  let spare = total * (INT4_BUDGET - int4.bits);
+  let spare = matrices.reduce((sum, matrix) => sum + sizeOf(matrix) * (INT4_BUDGET - bitsOf(matrix)), 0);
   for (const matrix of matrices.toSorted((one, other) => whole(one) - whole(other))) {
-    spare -= sizeOf(matrix) * (int8.bits - int4.bits);
+    spare -= sizeOf(matrix) * (int8.bits - bitsOf(matrix));
     if (spare >= 0) finest.add(matrix);
   }
-  return matrices.map((matrix) => (typeOf(matrix) === 'Q4_0' ? 'q4_0' : finest.has(matrix) ? 'int8' : 'int4'));
+  return matrices.map((matrix) =>
+    typeOf(matrix) === 'Q4_0' ? 'q4_0' : finest.has(matrix) ? 'int8' : coarsest(matrix),
+  );
+}
+
+/** Wide blocks leave more of the budget for eight bits, unless a row would need padding to fill them. */
+function coarsest({ shape }: MatrixRecipe): PackingName {
+  return shape[1] % WIDE_BLOCK === 0 ? 'int4_256' : 'int4';
 }
 
 export function isWeightFormat(name: unknown): name is WeightFormat {
