@@ -66,3 +66,16 @@ test.each(QUANTIZED)('%s in %s, with float16 attention, is as near to float32 as
   const onCpu = meanDivergence(exact, await logitsOn({}, name, weights), WIDTH);
   expect(meanDivergence(exact, await onGpu(name, weights), WIDTH)).toBeLessThan(1.25 * onCpu + 0.005);
 });
+
+test('int4 in blocks of 256 is as near to float32 as on the CPU', async () => {
+  // Rows of one block, and of an odd number, whose zero points end in half a byte.
+  const config = { ...TINY_CONFIGS.llama, hidden_size: 256, intermediate_size: 768, num_hidden_layers: 2 };
+  const logitsAs = async (weights, placement) => {
+    const decoder = await tinyDecoder(config, weights, placement);
+    return logitsOf(decoder, tokens.slice(0, 40), [5, 1, 33, 1]).finally(() => decoder.close());
+  };
+  const exact = await logitsAs('float32');
+  const onCpu = meanDivergence(exact, await logitsAs('int4'), WIDTH);
+  expect(onCpu).toBeLessThan(0.06);
+  expect(meanDivergence(exact, await logitsAs('int4', { device: 'gpu' }), WIDTH)).toBeLessThan(1.25 * onCpu + 0.005);
+});
