@@ -69,7 +69,7 @@ try {
     await comparePasses({ model, weights, threads, device, peer, contexts, rounds: Number(options.rounds) });
   }
   if (parts.includes('profile')) await profilePasses(model, { weights, threads, device }, contexts, scratch);
-  if (parts.includes('long')) await measureLongContext(model, { weights, threads });
+  if (parts.includes('long')) await measureLongContext(model, { weights, threads }, Number(options.rounds));
   if (parts.includes('caches')) await compareCaches(threads, scratch);
 } finally {
   rmSync(scratch, { recursive: true });

@@ -32,7 +32,8 @@ interface PeerResult {
   backends: string;
 }
 
-const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
+export const median = (values: number[]) =>
+  values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
 
 /** Prints the time of a pass at each context and size. The two sides take turns, a context at a time. */
 export async function comparePasses(comparison: Comparison): Promise<void> {
@@ -67,7 +68,7 @@ export async function comparePasses(comparison: Comparison): Promise<void> {
   );
 }
 
-export async function timePass(forward: Forward, context: number, size: number, rounds: number): Promise<number> {
+async function timePass(forward: Forward, context: number, size: number, rounds: number): Promise<number> {
   const tokens = someTokens(size, forward.vocabularySize, 2);
   const steps = size === 1 ? IN_A_ROW : 1;
   const position = context > 0 ? context + 1 : 0;

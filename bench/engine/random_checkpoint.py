@@ -1,6 +1,6 @@
 """Writes random weights at a real model's layer sizes, as safetensors and as GGUF, for bench:engine.
 
-    python random_checkpoint.py qwen3.5-4b|gpt-oss-20b LAYERS FOLDER LLAMA_CPP_SOURCE
+    python random_checkpoint.py qwen3.5-4b|gpt-oss-20b|smollm3-3b LAYERS FOLDER LLAMA_CPP_SOURCE
 
 The vocabulary shrinks with the number of layers, so that the head keeps its share of a token's cost.
 """
@@ -30,6 +30,11 @@ MODELS = {
         model_type="gpt_oss", architectures=["GptOssForCausalLM"], num_hidden_layers=24, vocab_size=201088,
         hidden_size=2880, intermediate_size=2880, num_attention_heads=64, num_key_value_heads=8, head_dim=64,
         num_local_experts=32, num_experts_per_tok=4, sliding_window=128,
+    ),
+    "smollm3-3b": dict(
+        model_type="smollm3", architectures=["SmolLM3ForCausalLM"], num_hidden_layers=36, vocab_size=128256,
+        hidden_size=2048, intermediate_size=11008, num_attention_heads=16, num_key_value_heads=4,
+        max_position_embeddings=65536, tie_word_embeddings=True, pad_token_id=None, bos_token_id=None, eos_token_id=None,
     ),
 }
 
