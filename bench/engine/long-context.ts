@@ -4,7 +4,7 @@ import type { PrepareOptions } from '@tenon/engine';
 import type { Forward } from '../../packages/engine/src/forward.ts';
 import { withForward } from '../../support/forward.ts';
 import { someTokens } from '../../support/logits.ts';
-import { median } from './passes.ts';
+import { medianTime } from './passes.ts';
 
 const [SAMPLE, PROMPT, CONTEXT] = [64, 256, 32_000];
 
@@ -20,13 +20,7 @@ export async function measureLongContext(model: string, options: PrepareOptions,
     dropGarbage();
     const time = async (size: number, rows: number) => {
       const entry = { sequence: 0, position: CONTEXT, tokens: someTokens(size, forward.vocabularySize), rows };
-      const times: number[] = [];
-      for (let round = 0; round <= rounds; round++) {
-        const start = performance.now();
-        await forward.pass([entry]);
-        times.push(performance.now() - start);
-      }
-      console.log(`  ${size} tokens: ${median(times.slice(1)).toFixed(0)} ms`);
+      console.log(`  ${size} tokens: ${(await medianTime(rounds, () => forward.pass([entry]))).toFixed(0)} ms`);
     };
     console.log(`At ${CONTEXT} tokens of context`);
     for (const size of [1, 8]) await time(size, size);

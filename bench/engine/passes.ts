@@ -32,8 +32,7 @@ interface PeerResult {
   backends: string;
 }
 
-export const median = (values: number[]) =>
-  values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
+const median = (values: number[]) => values.toSorted((one, other) => one - other)[values.length >> 1] ?? Number.NaN;
 
 /** Prints the time of a pass at each context and size. The two sides take turns, a context at a time. */
 export async function comparePasses(comparison: Comparison): Promise<void> {
@@ -72,18 +71,27 @@ async function timePass(forward: Forward, context: number, size: number, rounds:
   const tokens = someTokens(size, forward.vocabularySize, 2);
   const steps = size === 1 ? IN_A_ROW : 1;
   const position = context > 0 ? context + 1 : 0;
-  const times: number[] = [];
-  for (let round = 0; round <= rounds; round++) {
-    // From a copy, since not every kind of state can go back. The copy is made by its first pass, which is not timed.
-    if (context > 0) {
-      forward.fork(0, 1, context);
-      await forward.pass([{ sequence: 1, position: context, tokens: tokens.slice(0, 1), rows: 0 }]);
-    }
-    const start = performance.now();
+  // From a copy, since not every kind of state can go back. The copy is made by its first pass, which is not timed.
+  const copy = async () => {
+    forward.fork(0, 1, context);
+    await forward.pass([{ sequence: 1, position: context, tokens: tokens.slice(0, 1), rows: 0 }]);
+  };
+  const passes = async () => {
     for (let step = 0; step < steps; step++) {
       await forward.pass([{ sequence: 1, position: position + step, tokens, rows: size === PROMPT ? 1 : size }]);
     }
-    times.push((performance.now() - start) / steps);
+  };
+  return (await medianTime(rounds, passes, context > 0 ? copy : undefined)) / steps;
+}
+
+/** The milliseconds that `work` takes. `setUp` runs before each round, and is not timed. */
+export async function medianTime(rounds: number, work: () => Promise<unknown>, setUp?: () => Promise<void>) {
+  const times: number[] = [];
+  for (let round = 0; round <= rounds; round++) {
+    await setUp?.();
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
   }
   // The first round warms up, as llama-bench's does.
   return median(times.slice(1));
