@@ -13,15 +13,17 @@ const HEAVY = /MatMul|Gemm|Attention|Conv|Normalization|Rotary|Gelu|Softmax/;
 const tokens = someTokens(150, WIDTH);
 const profiles = scratchFolder('profiles');
 
-async function logitsOn(placement, name, weights) {
-  const decoder = await tinyDecoder(TINY_CONFIGS[name], weights, placement);
-  return logitsOf(decoder, tokens, [5, 1, 1, 57, 1, 70, 1, 14]).finally(() => decoder.close());
+/** From passes of these sizes. */
+async function logitsOn(placement, config, weights, sizes = [5, 1, 1, 57, 1, 70, 1, 14]) {
+  const decoder = await tinyDecoder(config, weights, placement);
+  const count = sizes.reduce((sum, size) => sum + size);
+  return logitsOf(decoder, tokens.slice(0, count), sizes).finally(() => decoder.close());
 }
 
 /** The GPU's logits, from a run in which no heavy node fell back to the CPU. */
 async function onGpu(name, weights) {
   const prefix = `${name.replace(/\W/g, '-')}-${weights}_`;
-  const logits = await logitsOn({ device: 'gpu', profile: join(profiles, prefix) }, name, weights);
+  const logits = await logitsOn({ device: 'gpu', profile: join(profiles, prefix) }, TINY_CONFIGS[name], weights);
   const file = readdirSync(profiles).find((file) => file.startsWith(prefix));
   const heavy = JSON.parse(readFileSync(join(profiles, file), 'utf8')).filter(
     ({ cat, args }) => cat === 'Node' && HEAVY.test(args.op_name),
@@ -33,7 +35,9 @@ async function onGpu(name, weights) {
 }
 
 test.each(Object.keys(TINY_CONFIGS))("%s gives the CPU's logits", async (name) => {
-  expect(largestGap(await onGpu(name, 'float32'), await logitsOn({}, name, 'float32'))).toBeLessThan(1e-3);
+  expect(largestGap(await onGpu(name, 'float32'), await logitsOn({}, TINY_CONFIGS[name], 'float32'))).toBeLessThan(
+    1e-3,
+  );
 });
 
 test('more experts and layers than a shader can have buffers are no obstacle', async () => {
@@ -47,9 +51,8 @@ test('more experts and layers than a shader can have buffers are no obstacle', a
     })),
     { ...TINY_CONFIGS['gemma 4 with layer embeddings and shared keys'], ...many },
   ]) {
-    const both = [await tinyDecoder(config), await tinyDecoder(config, 'float32', { device: 'gpu' })];
-    const [exact, tried] = await Promise.all(both.map((decoder) => logitsOf(decoder, tokens.slice(0, 20))));
-    await Promise.all(both.map((decoder) => decoder.close()));
+    const exact = await logitsOn({}, config, 'float32', [20]);
+    const tried = await logitsOn({ device: 'gpu' }, config, 'float32', [20]);
     expect(largestGap(tried, exact)).toBeLessThan(1e-3);
   }
 });
@@ -62,18 +65,15 @@ const QUANTIZED = [
 ];
 
 test.each(QUANTIZED)('%s in %s, with float16 attention, is as near to float32 as on the CPU', async (name, weights) => {
-  const exact = await logitsOn({}, name, 'float32');
-  const onCpu = meanDivergence(exact, await logitsOn({}, name, weights), WIDTH);
+  const exact = await logitsOn({}, TINY_CONFIGS[name], 'float32');
+  const onCpu = meanDivergence(exact, await logitsOn({}, TINY_CONFIGS[name], weights), WIDTH);
   expect(meanDivergence(exact, await onGpu(name, weights), WIDTH)).toBeLessThan(1.25 * onCpu + 0.005);
 });
 
 test('int4 in blocks of 256 is as near to float32 as on the CPU', async () => {
   // Rows of one block, and of an odd number, whose zero points end in half a byte.
   const config = { ...TINY_CONFIGS.llama, hidden_size: 256, intermediate_size: 768, num_hidden_layers: 2 };
-  const logitsAs = async (weights, placement) => {
-    const decoder = await tinyDecoder(config, weights, placement);
-    return logitsOf(decoder, tokens.slice(0, 40), [5, 1, 33, 1]).finally(() => decoder.close());
-  };
+  const logitsAs = (weights, placement = {}) => logitsOn(placement, config, weights, [5, 1, 33, 1]);
   const exact = await logitsAs('float32');
   const onCpu = meanDivergence(exact, await logitsAs('int4'), WIDTH);
   expect(onCpu).toBeLessThan(0.06);
